@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.22)
+project(waydown VERSION 0.1.0 DESCRIPTION "Level editor and event debugger" LANGUAGES C CXX)
+
+# A game that adds this folder with add_subdirectory gets the bus alone, which needs no other library.
+option(WAYDOWN_CORE "Build the whole core library, not just the bus" ${PROJECT_IS_TOP_LEVEL})
+option(WAYDOWN_EDITOR "Build the waydown program" ${WAYDOWN_CORE})
+option(WAYDOWN_TESTS "Build the tests" OFF)
+option(WAYDOWN_BENCHMARKS "Build the benchmarks" OFF)
+option(WAYDOWN_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "")
+  endif()
+endif()
+
+include(cmake/targets.cmake)
+add_subdirectory(core/bus)
+
+if(WAYDOWN_CORE)
+  include(cmake/dependencies.cmake)
+  foreach(part base trace level import play proof)
+    add_subdirectory(core/${part})
+  endforeach()
+endif()
+
+if(WAYDOWN_EDITOR)
+  foreach(part art model platform panels cli)
+    add_subdirectory(editor/${part})
+  endforeach()
+endif()
+
+if(WAYDOWN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+if(WAYDOWN_BENCHMARKS)
+  add_subdirectory(tests/bench)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake OPTIONAL)
+endif()

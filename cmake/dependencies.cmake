@@ -1,0 +1,23 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+if(WAYDOWN_EDITOR)
+  find_package(CLI11 REQUIRED)
+  find_package(glfw3 REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+  # Debian describes Dear ImGui to pkg-config; other packagers give a CMake package.
+  find_package(imgui CONFIG QUIET)
+  if(NOT imgui_FOUND)
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    add_library(imgui::imgui ALIAS PkgConfig::imgui)
+  endif()
+endif()

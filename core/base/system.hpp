@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "core/base/files.hpp"
+
+/// Every call into the operating system that the standard library lacks. A port replaces system_posix.cpp.
+namespace waydown::system {
+
+/// The steps of save_file(). A device or a pipe, which cannot be replaced, is written in place.
+std::error_code replace_file(const Path& file, std::string_view bytes,
+                             const std::function<void(SaveStage)>& on_stage);
+
+/// The value of an environment variable; empty when it is not set.
+std::string environment(const char* name);
+
+Path home_folder();
+/// Waydown's folder for settings. It may not exist yet.
+Path config_folder();
+/// Waydown's folder for recovery files. It may not exist yet.
+Path state_folder();
+/// The folders that hold fonts, the user's first.
+std::vector<Path> font_folders();
+
+/// Starts a program and does not wait for it. No shell sees the arguments.
+Result<> start_program(const std::vector<std::string>& arguments);
+/// Whether a program of this name is on the search path.
+bool has_program(const std::string& name);
+
+std::int64_t process_id();
+bool process_is_running(std::int64_t id);
+
+bool stderr_is_terminal();
+/// Makes Ctrl+C set the flag that interrupted() reads. A second Ctrl+C ends the program.
+void catch_interrupt();
+bool interrupted();
+
+/// The machine's memory in bytes.
+std::uint64_t physical_memory();
+
+}  // namespace waydown::system

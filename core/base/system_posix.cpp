@@ -1,0 +1,160 @@
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <sstream>
+#include <thread>
+
+#include "core/base/system.hpp"
+
+extern char** environ;
+
+namespace waydown::system {
+namespace {
+
+std::atomic<bool> interrupt_seen = false;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return last_error();
+    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return {};
+}
+
+std::error_code write_in_place(const Path& file, std::string_view bytes) {
+  const int descriptor = ::open(file.c_str(), O_WRONLY | O_CLOEXEC);
+  if (descriptor < 0) return last_error();
+  const std::error_code code = write_all(descriptor, bytes);
+  ::close(descriptor);
+  return code;
+}
+
+// The rename itself is durable only once the folder is flushed. Some file systems cannot do that.
+void flush_folder(const Path& folder) {
+  const int descriptor = ::open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  ::fsync(descriptor);
+  ::close(descriptor);
+}
+
+Path xdg_folder(const char* variable, const char* below_home) {
+  const Path folder = environment(variable);
+  return folder.is_absolute() ? folder : home_folder() / below_home;
+}
+
+}  // namespace
+
+std::error_code replace_file(const Path& file, std::string_view bytes,
+                             const std::function<void(SaveStage)>& on_stage) {
+  struct stat old {};
+  const bool exists = ::stat(file.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) return write_in_place(file, bytes);
+  // A rename would get past a file's write protection.
+  if (exists && ::access(file.c_str(), W_OK) != 0) return last_error();
+
+  static std::atomic<unsigned> serial = 0;
+  Path temporary;
+  int descriptor = -1;
+  do {
+    temporary = file.parent_path() /
+                (".waydown-" + std::to_string(process_id()) + "-" + std::to_string(serial++) + ".tmp");
+    descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  } while (descriptor < 0 && errno == EEXIST);
+  if (descriptor < 0) return last_error();
+  if (exists) {
+    // Only root may give a file away, and some file systems have no modes; neither should stop a save.
+    [[maybe_unused]] const int ignored = ::fchown(descriptor, old.st_uid, old.st_gid);
+    ::fchmod(descriptor, old.st_mode & 07777);
+  }
+  on_stage(SaveStage::created);
+
+  std::error_code code = write_all(descriptor, bytes);
+  if (!code) on_stage(SaveStage::written);
+  if (!code && ::fsync(descriptor) != 0) code = last_error();
+  if (::close(descriptor) != 0 && !code) code = last_error();
+  if (!code) on_stage(SaveStage::flushed);
+  if (!code && ::rename(temporary.c_str(), file.c_str()) != 0) code = last_error();
+  if (code) {
+    ::unlink(temporary.c_str());
+    return code;
+  }
+  on_stage(SaveStage::renamed);
+  flush_folder(file.parent_path());
+  return {};
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Path home_folder() {
+  const Path home = environment("HOME");
+  return home.empty() ? Path(".") : home;
+}
+
+Path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config") / "waydown"; }
+
+Path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state") / "waydown"; }
+
+std::vector<Path> font_folders() {
+  return {xdg_folder("XDG_DATA_HOME", ".local/share") / "fonts", "/usr/local/share/fonts",
+          "/usr/share/fonts"};
+}
+
+Result<> start_program(const std::vector<std::string>& arguments) {
+  if (arguments.empty()) return fail({.kind = "usage", .cause = "no program to start"});
+  std::vector<char*> pointers;
+  for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
+  pointers.push_back(nullptr);
+  pid_t child = 0;
+  if (const int code = ::posix_spawnp(&child, pointers[0], nullptr, nullptr, pointers.data(), environ)) {
+    return fail({.kind = "io",
+                 .cause = "cannot start: " + std::generic_category().message(code),
+                 .file = arguments[0]});
+  }
+  std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
+  return {};
+}
+
+bool has_program(const std::string& name) {
+  std::istringstream folders(environment("PATH"));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (::access((Path(folder) / name).c_str(), X_OK) == 0) return true;
+  }
+  return false;
+}
+
+std::int64_t process_id() { return ::getpid(); }
+
+bool process_is_running(std::int64_t id) {
+  return id > 0 && (::kill(static_cast<pid_t>(id), 0) == 0 || errno == EPERM);
+}
+
+bool stderr_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }
+
+void catch_interrupt() {
+  struct sigaction action {};
+  action.sa_handler = [](int) { interrupt_seen = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  ::sigaction(SIGINT, &action, nullptr);
+}
+
+bool interrupted() { return interrupt_seen; }
+
+std::uint64_t physical_memory() {
+  return static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) *
+         static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace waydown::system

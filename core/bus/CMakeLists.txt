@@ -1,0 +1,1 @@
+waydown_library(bus)

@@ -1,0 +1,90 @@
+#include "core/level/layout.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace waydown {
+
+RoomIndex::RoomIndex(const Level& level) {
+  for (const Room& room : level.rooms) rooms_.emplace(room.id, &room);
+}
+
+const Room* RoomIndex::find(std::string_view id) const {
+  const auto found = rooms_.find(id);
+  return found == rooms_.end() ? nullptr : found->second;
+}
+
+std::optional<Rect> area_of(const Object& object, const RoomIndex& rooms) {
+  if (object.ring.empty()) return object.place;
+  const Room* room = rooms.find(object.ring);
+  if (room == nullptr) return std::nullopt;
+  return room->area;
+}
+
+std::vector<Tile> hallway_corners(const Hallway& hallway, const RoomIndex& rooms) {
+  const Room* from = rooms.find(hallway.from);
+  const Room* to = rooms.find(hallway.to);
+  if (from == nullptr || to == nullptr) return {};
+  std::vector<Tile> corners = {from->area.centre()};
+  const auto walk_to = [&](Tile goal) {
+    const Tile here = corners.back();
+    const Tile turn = hallway.bend == Bend::horizontal ? Tile{goal.x, here.y} : Tile{here.x, goal.y};
+    for (const Tile next : {turn, goal}) {
+      if (next != corners.back()) corners.push_back(next);
+    }
+  };
+  for (const Tile via : hallway.via) walk_to(via);
+  walk_to(to->area.centre());
+  return corners;
+}
+
+std::vector<Tile> hallway_tiles(const Hallway& hallway, const RoomIndex& rooms) {
+  const auto sign = [](int n) { return n > 0 ? 1 : n < 0 ? -1 : 0; };
+  std::vector<Tile> tiles;
+  for (const Tile corner : hallway_corners(hallway, rooms)) {
+    if (tiles.empty()) tiles.push_back(corner);
+    while (tiles.back() != corner) {
+      const Tile left = corner - tiles.back();
+      tiles.push_back(tiles.back() + Tile{sign(left.x), sign(left.y)});
+    }
+  }
+  return tiles;
+}
+
+Floor::Floor(const Level& level, Rect window)
+    : window_(intersection(window, level.bounds())),
+      cells_(static_cast<std::size_t>(window_.w) * static_cast<std::size_t>(window_.h)) {
+  for (const Room& room : level.rooms) fill(room.area);
+  const RoomIndex rooms(level);
+  for (const Hallway& hallway : level.hallways) {
+    const std::vector<Tile> corners = hallway_corners(hallway, rooms);
+    for (std::size_t i = 1; i < corners.size(); ++i) fill(span_of(corners[i - 1], corners[i]));
+  }
+  const int rows = std::min(window_.y + window_.h, static_cast<int>(level.tiles.size()));
+  for (int y = window_.y; y < rows; ++y) {
+    const std::string& row = level.tiles[y];
+    const int end = std::min(window_.x + window_.w, static_cast<int>(row.size()));
+    for (int x = window_.x; x < end; ++x) {
+      if (row[x] == '.' || row[x] == '#') cells_[index({x, y})] = row[x] == '.' ? 1 : 0;
+    }
+  }
+}
+
+void Floor::fill(Rect area) {
+  area = intersection(area, window_);
+  if (area.w == 0) return;
+  for (int y = area.y; y < area.y + area.h; ++y) std::fill_n(&cells_[index({area.x, y})], area.w, 1);
+}
+
+Rect span_of(Tile a, Tile b) {
+  return {std::min(a.x, b.x), std::min(a.y, b.y), std::abs(a.x - b.x) + 1, std::abs(a.y - b.y) + 1};
+}
+
+Rect intersection(Rect a, Rect b) {
+  const int x = std::max(a.x, b.x);
+  const int y = std::max(a.y, b.y);
+  return {x, y, std::max(0, std::min(a.x + a.w, b.x + b.w) - x),
+          std::max(0, std::min(a.y + a.h, b.y + b.h) - y)};
+}
+
+}  // namespace waydown

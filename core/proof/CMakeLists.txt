@@ -1,0 +1,1 @@
+waydown_library(proof PUBLIC waydown_play)

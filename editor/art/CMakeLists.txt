@@ -1,0 +1,1 @@
+waydown_library(art PUBLIC waydown_level PRIVATE PkgConfig::stb)

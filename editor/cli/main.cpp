@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <new>
+
+#include "core/base/text.hpp"
+#include "editor/cli/command.hpp"
+
+namespace waydown::cli {
+
+#define WAYDOWN_COMMAND(make) Command make();
+#include "commands.inc"
+#undef WAYDOWN_COMMAND
+
+void print_error(const Error& error) { fmt::print(stderr, "waydown: {}\n", printable(describe(error))); }
+
+namespace {
+
+std::vector<Command> all_commands() {
+#define WAYDOWN_COMMAND(make) make(),
+  return {
+#include "commands.inc"
+  };
+#undef WAYDOWN_COMMAND
+}
+
+int report(const Error& error, bool as_json) {
+  if (as_json) {
+    fmt::print("{{\"error\": {{\"kind\": {}, \"message\": {}}}}}\n", json_string(error.kind),
+               json_string(describe(error)));
+  } else {
+    print_error(error);
+  }
+  return static_cast<int>(error.kind == "event-loop" ? Exit::finding : Exit::bad_input);
+}
+
+void declare(CLI::App& app, const Command& command, Arguments& arguments) {
+  const Operands& operands = command.operands;
+  CLI::Option* words =
+      operands.many
+          ? app.add_option(operands.name, arguments.operands, operands.help)
+          : app.add_option_function<std::string>(
+                operands.name, [&](const std::string& word) { arguments.operands = {word}; }, operands.help);
+  words->required(operands.required)->type_name("");
+  for (const Option& option : command.options) {
+    const std::string key = option.names.substr(option.names.rfind(',') + 1);
+    const auto set = [&arguments, key](const std::string& value) { arguments.options[key] = value; };
+    if (option.value.empty()) {
+      app.add_flag_callback(
+          option.names, [set] { set(""); }, option.help);
+    } else {
+      app.add_option_function<std::string>(option.names, set, option.help)
+          ->type_name(option.value)
+          ->required(option.required);
+    }
+  }
+}
+
+void list_commands_without_display(const std::vector<Command>& commands) {
+  fmt::print(stderr, "These commands work without a display:\n");
+  for (const Command& command : commands) {
+    if (!command.needs_display) fmt::print(stderr, "  waydown {:<8}{}\n", command.name, command.summary);
+  }
+}
+
+// "waydown paly x" should not be read as a wish to edit the file "paly".
+std::optional<Error> mistyped_command(const std::vector<Command>& commands, const std::string& word) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) names.push_back(command.name);
+  std::error_code ignored;
+  if (std::ranges::count(names, word) > 0 || std::filesystem::exists(word, ignored)) return std::nullopt;
+  const std::string meant = nearest_name(word, names);
+  if (meant.empty() || word.starts_with('-')) return std::nullopt;
+  return Error{.kind = "usage",
+               .cause = fmt::format("no command or file '{}'; did you mean '{}'?", word, meant)};
+}
+
+int run(int argc, char** argv) {
+  const bool as_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+  const std::vector<Command> commands = all_commands();
+  if (const auto slip = argc > 1 ? mistyped_command(commands, argv[1]) : std::nullopt) {
+    return report(*slip, as_json);
+  }
+
+  CLI::App app("Waydown: a level editor and event debugger. With no command, it opens the editor.",
+               "waydown");
+  app.set_version_flag("--version", "waydown " WAYDOWN_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(
+      "Exit status: 0 all well, 1 a finding, 2 bad usage or unreadable input, 3 out of search budget.");
+  Arguments arguments;
+  const Command* chosen = nullptr;
+  for (const Command& command : commands) {
+    if (command.name.empty()) {
+      chosen = &command;
+      declare(app, command, arguments);
+    } else {
+      CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+      subcommand->callback([&chosen, &command] { chosen = &command; });
+      declare(*subcommand, command, arguments);
+    }
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& done) {
+    return app.exit(done);
+  } catch (const CLI::ParseError& error) {
+    return report({.kind = "usage", .cause = fmt::format("{}; see --help", error.what())}, as_json);
+  }
+
+  try {
+    const Result<Exit> status = chosen->run(arguments);
+    if (status) return static_cast<int>(*status);
+    const int code = report(status.error(), as_json);
+    if (status.error().kind == "no-display") list_commands_without_display(commands);
+    return code;
+  } catch (const std::bad_alloc&) {
+    return report({.kind = "limit", .cause = "out of memory"}, as_json);
+  } catch (const std::system_error& error) {
+    return report({.kind = "io", .cause = error.what()}, as_json);
+  }
+}
+
+}  // namespace
+}  // namespace waydown::cli
+
+int main(int argc, char** argv) { return waydown::cli::run(argc, argv); }

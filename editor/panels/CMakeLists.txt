@@ -1,0 +1,1 @@
+waydown_library(panels PUBLIC waydown_model waydown_platform)

@@ -1,0 +1,1 @@
+waydown_library(platform PUBLIC waydown_model imgui::imgui PRIVATE glfw PkgConfig::httplib)

@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+
+waydown_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
+add_library(waydown_test_support STATIC ${sources})
+waydown_configure(waydown_test_support)
+target_compile_definitions(waydown_test_support PRIVATE WAYDOWN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(waydown_test_support PUBLIC waydown_level GTest::gmock nlohmann_json::nlohmann_json)
+
+# Makes tests/<name> the program <name>_tests, linked with the given libraries.
+function(waydown_tests name)
+  waydown_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  add_executable(${name}_tests ${sources})
+  waydown_configure(${name}_tests)
+  target_link_libraries(${name}_tests PRIVATE ${ARGN} waydown_test_support GTest::gmock_main ${RAPIDCHECK_LIBRARY})
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()
+
+waydown_tests(base waydown_base)
+waydown_tests(bus waydown_bus)
+waydown_tests(trace waydown_trace)
+waydown_tests(level waydown_level)
+waydown_tests(import waydown_import)
+waydown_tests(play waydown_play waydown_trace)
+waydown_tests(proof waydown_proof)
+
+if(WAYDOWN_EDITOR)
+  waydown_tests(art waydown_art)
+  waydown_tests(model waydown_model)
+endif()

@@ -1,0 +1,33 @@
+"""Fixtures for the tests that run the built program."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def root():
+    """The checkout."""
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def program():
+    """The program under test: $WAYDOWN, or build/waydown."""
+    return Path(os.environ.get("WAYDOWN", ROOT / "build" / "waydown")).resolve()
+
+
+@pytest.fixture
+def waydown(program, tmp_path):
+    """Runs the program with no display, in the test's own folder."""
+    environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+
+    def run(*arguments, **options):
+        defaults = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True, "timeout": 300}
+        return subprocess.run([str(program), *map(str, arguments)], **{**defaults, **options})
+
+    return run
