@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/base/files.hpp"
+
+namespace waydown::editor {
+
+/// Enough about a file to notice that someone else has written it.
+struct FileStamp {
+  std::filesystem::file_time_type time;
+  std::uintmax_t size = 0;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+/// None for a file that is missing or built in.
+std::optional<FileStamp> stamp_of(const Path& file);
+
+/// What the editor knows of the file behind a level or a campaign.
+struct FileLink {
+  std::optional<FileStamp> stamp;  ///< when it was last read, written or found changed
+  bool has_comments = false;       ///< a save would drop them
+  std::optional<Error> damage;     ///< why its latest content on disk could not be read
+};
+
+}  // namespace waydown::editor

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/model/document.hpp"
+#include "editor/model/file_link.hpp"
+
+namespace waydown::editor {
+
+/// One level of what is open.
+struct ProjectLevel {
+  std::unique_ptr<Document> document;
+  FileLink link;
+  /// A campaign's level that could not be read keeps its place and its path, with an empty document.
+  std::optional<Error> unreadable;
+
+  /// The level's name, else its file's, else "Untitled".
+  std::string title() const;
+};
+
+/// The part of a campaign file that is not its levels.
+struct ProjectCampaign {
+  Path path;  ///< empty until it is first saved
+  std::string name;
+  UnknownFields unknown;
+  FileLink link;
+  bool unsaved = false;
+};
+
+/// What is open: one level, or a campaign and its levels. There is always a current, readable level.
+class Project {
+ public:
+  /// A new, empty level.
+  Project();
+  /// One level that has no file yet.
+  explicit Project(Level level);
+  /// A level or a campaign.
+  static Result<Project> open(const Path& file);
+
+  Document& document() { return *levels_[current_].document; }
+  const Document& document() const { return *levels_[current_].document; }
+  std::size_t current() const { return current_; }
+  /// Fails for a level that still cannot be read.
+  Result<> show(std::size_t index);
+
+  const std::vector<ProjectLevel>& levels() const { return levels_; }
+  ProjectLevel& level(std::size_t index) { return levels_[index]; }
+  /// None while a single level is open.
+  const std::optional<ProjectCampaign>& campaign() const { return campaign_; }
+  std::optional<ProjectCampaign>& campaign() { return campaign_; }
+  /// The campaign's file, else the level's. Empty when it has none yet.
+  const Path& path() const;
+  std::string title() const;
+  bool unsaved() const;
+
+  /// These make a single level into a campaign, and show the added level.
+  void add_level(Level level);
+  Result<> add_level(const Path& file);
+  void move_level(std::size_t from, std::size_t to);
+  /// Takes a level off the list; its file stays. The last readable level cannot be removed.
+  bool can_remove_level(std::size_t index) const;
+  void remove_level(std::size_t index);
+  /// Replaces the list, as when the campaign's file was changed or recovered. One level must be readable.
+  void replace_levels(std::vector<ProjectLevel> levels);
+
+ private:
+  void insert(ProjectLevel level);
+
+  std::vector<ProjectLevel> levels_;
+  std::size_t current_ = 0;
+  std::optional<ProjectCampaign> campaign_;
+};
+
+/// The level that File > New starts from.
+Level blank_level();
+/// Reads one level. On failure the result is `unreadable`.
+ProjectLevel read_project_level(const Path& file);
+
+}  // namespace waydown::editor

@@ -1,0 +1,26 @@
+#include "editor/model/workspace.hpp"
+
+namespace waydown::editor {
+
+bool Workspace::run(std::string_view action_id) {
+  const Action* action = actions.find(action_id);
+  if (action == nullptr || !action->available(mode)) return false;
+  action->run();
+  return true;
+}
+
+void Workspace::notify(Tone tone, std::string text) {
+  constexpr std::size_t most_notices = 4;
+  std::erase_if(notices, [&](const Notice& notice) { return notice.text == text; });
+  notices.push_back({tone, std::move(text)});
+  if (notices.size() > most_notices) notices.pop_front();
+}
+
+void Workspace::answer(std::size_t index) {
+  // The answer may ask the next question, so this one leaves the queue first.
+  const std::function<void()> chosen = std::move(questions.front().answers[index].run);
+  questions.pop_front();
+  if (chosen) chosen();
+}
+
+}  // namespace waydown::editor
