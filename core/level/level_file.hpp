@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/files.hpp"
+#include "core/base/result.hpp"
+#include "core/level/level.hpp"
+
+namespace waydown {
+
+class JsonSource;
+
+inline constexpr std::string_view level_format = "waydown-level";
+inline constexpr int level_version = 1;
+
+/// A level as it was read. It may still fail validation.
+struct LevelFile {
+  Level level;
+  /// The first unknown fields, with their lines. validate() reports these too, so show one or the other.
+  std::vector<Error> warnings;
+  bool had_comments = false;  ///< a save drops them
+};
+
+/// `file` is the name for errors. A newer `version` is an error of kind "version": never save over that file.
+Result<LevelFile> parse_level(std::string bytes, std::string file = {});
+Result<LevelFile> load_level(const Path& file);
+Result<LevelFile> read_level(const JsonSource& source);
+
+/// The canonical form: one line for each room, hallway, row and object, and no field that has its default.
+std::string level_text(const Level& level);
+
+}  // namespace waydown

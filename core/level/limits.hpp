@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+// What a file may hold. More is refused with an error of kind "limit". docs/format.md lists these for users.
+namespace waydown::limits {
+
+/// A level's width or height.
+constexpr int max_side = 8192;
+/// The size of any coordinate, inside the level or not.
+constexpr int max_coordinate = 1'000'000;
+constexpr std::size_t max_objects = 500'000;
+constexpr std::size_t max_rooms = 100'000;
+constexpr std::size_t max_hallways = 200'000;
+/// The entries of all a level's `on`, `messages` and `via` lists and its unknown fields, together.
+constexpr std::size_t max_entries = 2'000'000;
+/// The tiles of all a level's rooms and hallways, counting each as often as it is covered.
+constexpr std::size_t max_drawn_tiles = 500'000'000;
+constexpr std::size_t max_campaign_levels = 10'000;
+
+/// Arrays and objects inside one another.
+constexpr std::size_t max_nesting = 256;
+/// The fields of one JSON object.
+constexpr std::size_t max_fields = 1'000'000;
+constexpr std::size_t max_string_bytes = std::size_t{64} << 20;
+
+}  // namespace waydown::limits
