@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/level/level.hpp"
+#include "editor/art/painter.hpp"
+
+// How each object looks. The window and `waydown render` both draw through these.
+namespace waydown::art {
+
+/// The state that an object is drawn in.
+struct Pose {
+  bool hidden = false;  ///< drawn faint, with a mark
+  bool used = false;    ///< a door or chest is open, a button or lever down, a one-shot spent
+  int tally = 0;        ///< what a counter has counted
+  bool ghost = false;   ///< left over from an earlier level
+  float opacity = 1;
+};
+
+/// As the level file has it.
+Pose first_pose(const Object& object);
+
+/// `box` is the tiles that it covers: its room for a ring.
+void draw_object(Painter& painter, Sprites& sprites, const Object& object, Box box, const Pose& pose);
+/// A key that is held, not placed.
+void draw_key(Painter& painter, Sprites& sprites, std::string_view color, bool kept, Box box);
+void draw_player(Painter& painter, Box box, bool facing_left, bool mid_stride);
+
+/// Objects with a lower number lie under the others.
+int layer_of(const Object& object);
+/// What stands for an object when a tile is too small for its picture.
+Color dot_color(const Object& object);
+
+}  // namespace waydown::art
