@@ -1,0 +1,145 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "waydown/payload.hpp"
+
+namespace waydown {
+
+namespace detail {
+class BusCore;
+
+/// A number that means something to one bus. The default, and one that has ended, names nothing.
+template <class Kind>
+class Handle {
+ public:
+  Handle() = default;
+  explicit operator bool() const { return bits_ != 0; }
+  friend bool operator==(Handle, Handle) = default;
+  friend bool operator<(Handle a, Handle b) { return a.bits_ < b.bits_; }
+
+ private:
+  friend class BusCore;
+  std::uint64_t bits_ = 0;
+};
+}  // namespace detail
+
+/// A topic's name, looked up once.
+using Topic = detail::Handle<struct TopicKind>;
+/// One run of a level or scene.
+using Scope = detail::Handle<struct ScopeKind>;
+/// A thing that owns subscriptions and sends events.
+using Owner = detail::Handle<struct OwnerKind>;
+/// Dropping one ends nothing; see ScopedSubscription.
+using Subscription = detail::Handle<struct SubscriptionKind>;
+
+/// What a handler gets. It and its text are valid until the handler returns.
+class Event {
+ public:
+  std::string_view topic;
+  Owner sender;
+  Payload payload;
+  std::optional<Spot> at;
+
+  bool is_question() const { return asked_of_ != nullptr; }
+  /// Answers the question; the text is copied. A handler's last answer counts. Does nothing for a plain
+  /// event.
+  void answer(const Value& value) const;
+
+ private:
+  friend class detail::BusCore;
+  struct Reply;
+  Reply* asked_of_ = nullptr;
+};
+
+/// One subscriber's answer to a question. It owns its text.
+class Answer {
+ public:
+  Answer(Owner from, const Value& value) : owner_(from), value_(value), text_(value.text()) {}
+  Owner owner() const { return owner_; }
+  Value value() const { return std::holds_alternative<std::string_view>(value_.variant()) ? text_ : value_; }
+
+ private:
+  Owner owner_;
+  Value value_;
+  std::string text_;
+};
+
+/// Thrown when handlers publish or ask without end. The message names the topics.
+class EventLoop : public std::runtime_error {
+ public:
+  explicit EventLoop(std::vector<std::string> topics);
+  /// Each topic's handlers publish the next, and the last one's publish the first.
+  const std::vector<std::string>& topics() const { return topics_; }
+
+ private:
+  std::vector<std::string> topics_;
+};
+
+/// Any function of `const Event&`, or of nothing. It need not be copyable.
+class Handler {
+ public:
+  template <class F>
+    requires(std::is_invocable_v<F&, const Event&> || std::is_invocable_v<F&>)
+  Handler(F function) {
+    if constexpr (std::is_trivially_copyable_v<F> && sizeof(F) <= sizeof(State) &&
+                  alignof(F) <= alignof(State) &&
+                  (std::is_invocable_v<const F&, const Event&> || std::is_invocable_v<const F&>)) {
+      new (state_.bytes) F(function);
+      call_ = [](const State& state, const Event& event) {
+        // It runs from a copy, since subscribing from a handler may move the original.
+        alignas(F) unsigned char copy[sizeof(F)];
+        std::memcpy(copy, state.bytes, sizeof(F));
+        run(*std::launder(reinterpret_cast<F*>(copy)), event);
+      };
+    } else {
+      state_.heap = {new F(std::move(function)), [](void* held) { delete static_cast<F*>(held); }};
+      call_ = [](const State& state, const Event& event) {
+        run(*static_cast<F*>(state.heap.function), event);
+      };
+      owns_ = true;
+    }
+  }
+  Handler(Handler&& other) noexcept
+      : call_(other.call_), state_(other.state_), owns_(std::exchange(other.owns_, false)) {}
+  Handler& operator=(Handler&&) = delete;
+  ~Handler() {
+    if (owns_) state_.heap.destroy(state_.heap.function);
+  }
+
+ private:
+  friend class detail::BusCore;
+  struct Heap {
+    void* function;
+    void (*destroy)(void*);
+  };
+  union State {
+    unsigned char bytes[sizeof(Heap)];
+    Heap heap;
+  };
+  using Call = void (*)(const State&, const Event&);
+
+  template <class F>
+  static void run(F& function, const Event& event) {
+    if constexpr (std::is_invocable_v<F&, const Event&>) {
+      static_cast<void>(function(event));
+    } else {
+      static_cast<void>(function());
+    }
+  }
+
+  Call call_;
+  State state_{};
+  bool owns_ = false;
+};
+
+}  // namespace waydown
