@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/trace/trace.hpp"
+
+namespace waydown::trace {
+
+/// "ghost", "duplicate" or "lost-listener".
+std::string_view name_of(FindingKind kind);
+
+/// One cause of trouble, in words.
+struct Finding {
+  std::string id;  ///< stays the same when lines move in the source
+  FindingKind kind = FindingKind::ghost;
+  bool confirmed = false;
+  bool library = false;
+  std::string site;         ///< where it subscribed; may be empty
+  std::string owner_class;  ///< may be empty
+  std::vector<std::string> topics;
+  std::vector<std::string> scopes;
+  std::size_t subscriptions = 0;
+  std::size_t deliveries = 0;  ///< calls to ghosts, or doubled calls
+
+  std::string message;  ///< what happened
+  std::string reason;   ///< why it is confirmed, or only a suspect
+  std::string harm;     ///< how often it has mattered
+  std::string fix;
+  std::string removal_site;  ///< of the removal that missed a ghost, or that hit a lost listener
+  std::string accepted;      ///< the user's reason for letting it be; see accepted.hpp
+
+  Index group = none;
+  std::vector<Index> members;  ///< in Trace::subs
+  Index first_harm = none;     ///< a record
+
+  bool operator==(const Finding&) const = default;
+};
+
+/// The findings as if the trace stopped at `at`: confirmed ones first, and the game's before its engine's.
+std::vector<Finding> findings(const Trace& trace, Cursor at = none);
+
+/// The same in two steps, for a list that shows a few of many: places in Trace::groups, and then the words.
+/// `members`, `topics` and `scopes` come from the first `most_members` subscriptions.
+std::vector<Index> groups_at(const Trace& trace, Cursor at);
+Finding describe_group(const Trace& trace, Index group, Cursor at, std::size_t most_members = SIZE_MAX);
+Verdict verdict_at(const Group& group, Cursor at);
+
+/// A finding as lines for a terminal. `source` is shown under its site.
+std::string card_text(const Finding& finding, std::string_view source = {});
+
+}  // namespace waydown::trace

@@ -1,0 +1,265 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/result.hpp"
+#include "core/trace/text_pool.hpp"
+
+// A trace as lists that only grow. Things point at each other by Index, and each says at which record it
+// began and ended, so any moment can be read off without replaying. Lists are deques so that growing copies
+// nothing.
+namespace waydown::trace {
+
+/// A moment: how many records have happened. Record `r` has happened when `r < cursor`.
+using Cursor = std::uint32_t;
+
+/// An id as the game wrote it: a small whole number, or else a Text.
+struct Id {
+  static constexpr std::uint32_t text_bit = 1U << 31;
+  std::uint32_t code = none;
+};
+
+enum class Kind : std::uint8_t {
+  trace,
+  end,
+  dropped,
+  open,
+  close,
+  bus,
+  bus_end,
+  object,
+  destroy,
+  sub,
+  unsub,
+  unsub_miss,
+  pub,
+  deliver,
+  other
+};
+
+struct Record {
+  Kind kind = Kind::other;
+  /// The scope, bus, object, subscription, miss, event or delivery that it is about; for `dropped`, the
+  /// count.
+  Index subject = none;
+  float ms = -1;  ///< since the run's first timed record; negative when unknown
+};
+
+struct Scope {
+  Id id;
+  Text name{};
+  Index opened = none;
+  Index closed = none;
+  std::vector<Index> subs;  ///< those that should end with it
+  std::vector<Index> buses;
+};
+
+struct Bus {
+  Id id;
+  Text name{};
+  Index declared = none;
+  Index ended = none;
+  Index last_sub = none;
+};
+
+struct Object {
+  Id id;
+  Text name{};
+  Text type{};  ///< its class
+  Text ref{};   ///< its id in the level
+  Index scope = none;
+  Index destroyed = none;
+  Index last_sub = none;
+  std::optional<std::array<float, 2>> at;
+};
+
+/// How a subscription ended. `restart` is the start of another run.
+enum class Why : std::uint8_t { unknown, by_hand, once, scope, bulk, bus_end, bus_scope, restart };
+
+/// A ghost is live although its scope has closed or its owner is gone.
+enum class Phase : std::uint8_t { unborn, live, ghost, ended };
+
+struct Subscription {
+  Id id;
+  Text topic{};
+  Text handler{};
+  Text site{};
+  Index bus = none;
+  Index owner = none;
+  Index scope = none;
+  Index cause = none;
+  Index began = none;
+  Index haunted = none;  ///< the record that made it a ghost
+  Index ended = none;
+  Index ended_by = none;  ///< a scope
+  Text end_site{};
+  Index previous_on_bus = none;
+  Index previous_of_owner = none;
+  Why why = Why::unknown;
+  bool once = false;
+  bool library = false;
+
+  Phase phase(Cursor at) const {
+    if (began >= at) return Phase::unborn;
+    if (ended < at) return Phase::ended;
+    return haunted < at ? Phase::ghost : Phase::live;
+  }
+};
+
+/// A removal that matched nothing.
+struct Miss {
+  Index record = none;
+  Index bus = none;
+  Text topic{};
+  Index by = none;
+  Text site{};
+  Index previous_alike = none;  ///< with the same bus, topic and scope
+};
+
+struct Event {
+  Id id;
+  Index record = none;
+  Text topic{};
+  Index bus = none;
+  Index cause = none;
+  Index cause_sub = none;
+  Index sender = none;  ///< an object
+  Text data{};          ///< JSON
+  Index last_delivery = none;
+  Index last_effect = none;
+  Index previous_effect = none;  ///< of its cause
+  bool query = false;
+};
+
+struct Delivery {
+  Index record = none;
+  Index event = none;
+  Index sub = none;
+  Text answer{};  ///< JSON
+  Index previous_of_event = none;
+  bool to_ghost = false;
+};
+
+/// A subscription changed its phase, and left these totals.
+struct Change {
+  Index record = 0;
+  Index sub = none;
+  std::uint32_t live = 0;  ///< ghosts included
+  std::uint32_t ghosts = 0;
+  Phase from = Phase::unborn;
+  Phase to = Phase::unborn;
+};
+
+/// From this record on, until the next mark, some count has this value.
+struct Mark {
+  Index record = 0;
+  std::int64_t value = 0;
+};
+
+struct Run {
+  Index began = 0;
+  Index judged = none;  ///< its `end` record
+  Text app{};
+};
+
+enum class FindingKind : std::uint8_t { ghost, duplicate, lost_listener };
+
+/// The subscriptions that come from one place in the code.
+struct Cause {
+  Text type{};
+  Index first_sub = none;
+  std::array<Index, 3> groups{none, none, none};  ///< by FindingKind
+};
+
+/// What a finding amounts to from one record on.
+struct Verdict {
+  Index record = 0;
+  std::uint32_t members = 0;
+  std::uint32_t first_member = 0;  ///< all before it in Group::members have left
+  std::uint32_t orphans = 0;       ///< ghosts whose owner is gone
+  bool confirmed = false;
+};
+
+struct Member {
+  Index sub = none;
+  Index joined = none;
+  Index left = none;  ///< a ghost that ends before any call is let off
+};
+
+/// The history of one finding.
+struct Group {
+  FindingKind kind = FindingKind::ghost;
+  Index cause = none;
+  std::string id;
+  std::vector<Member> members;
+  std::vector<Verdict> verdicts;
+  std::vector<Index> harms;  ///< the record of each call to a ghost, doubled call or missed event
+};
+
+struct Trace {
+  TextPool text;
+  std::deque<Record> records;
+  std::deque<Scope> scopes;
+  std::deque<Bus> buses;
+  std::deque<Object> objects;
+  std::deque<Subscription> subs;
+  std::deque<Miss> misses;
+  std::deque<Event> events;
+  std::deque<Delivery> deliveries;
+  std::deque<Cause> causes;
+  std::deque<Group> groups;
+  std::vector<Run> runs;
+  std::vector<Index> closed_scopes;  ///< in the order of closing
+  std::vector<Mark> turns;
+  std::vector<Mark> line_offsets;  ///< line number minus record number
+  IndexSet latest_misses;
+
+  // These two, and payloads, are kept only with Detail::everything.
+  std::vector<Change> changes;
+  std::deque<std::vector<Index>> calls;  ///< for each subscription, the records of its deliveries
+
+  std::vector<Error> damage;  ///< the first lines that could not be used
+  std::size_t damaged_lines = 0;
+  std::uint64_t dropped_records = 0;
+  Index first_gap = none;  ///< where records were first dropped or damaged
+  /// Counts the objects that were described only after they had subscribed, which changes earlier rows.
+  std::uint32_t amendments = 0;
+
+  Cursor size() const { return static_cast<Cursor>(records.size()); }
+  /// Whether records are missing, so that findings may be missing or wrong.
+  bool partial() const { return first_gap != none; }
+
+  std::string id_text(Id id) const;
+  /// These give "" for `none`.
+  std::string scope_label(Index scope) const;
+  std::string object_label(Index object) const;
+  std::string bus_label(Index bus) const;
+  /// Its owner, or else its handler, or else its number.
+  std::string subscriber_label(Index sub) const;
+
+  /// The record that destroyed an object or closed its scope.
+  Index gone(Index object) const;
+  /// The record by which a subscription should have ended.
+  Index due(const Subscription& sub) const;
+
+  std::int64_t line_of(Index record) const;
+  /// The turn of the last record before `at` that names one.
+  std::optional<std::int64_t> turn_at(Cursor at) const;
+  /// How many of `changes` have happened.
+  std::size_t changes_before(Cursor at) const;
+  Change totals_at(Cursor at) const;
+  std::size_t calls_before(Index sub, Cursor at) const;
+  /// These are in the order in which they happened.
+  std::vector<Index> deliveries_of(Index event, Cursor at = none) const;
+  std::vector<Index> effects_of(Index event, Cursor at = none) const;
+  /// The last removal before `at` by which the subscription's scope missed its bus and topic.
+  const Miss* failed_removal(const Subscription& sub, Cursor at) const;
+};
+
+}  // namespace waydown::trace
