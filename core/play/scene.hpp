@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "core/level/level.hpp"
+#include "waydown/recorder.hpp"
+
+namespace waydown::play {
+
+/// A dungeon object with a place, as it is now.
+struct Figure {
+  const Object* object = nullptr;
+  std::size_t level = 0;  ///< index of its level: an earlier one for a ghost
+  std::size_t index = 0;  ///< among that level's objects
+  TraceId trace_id = 0;
+  Rect area;  ///< its room for a ring; where a monster has got to
+  bool hidden = false;
+  bool gone = false;   ///< a key or treasure that was taken
+  bool open = false;   ///< a door
+  bool down = false;   ///< a lever
+  bool spent = false;  ///< an opened chest, or anything else that fires once and has
+  int tally = 0;       ///< a counter
+
+  bool operator==(const Figure&) const = default;
+};
+
+/// One level's map, or its on-screen controls.
+struct Layer {
+  std::size_t level = 0;
+  TraceId trace_id = 0;
+
+  bool operator==(const Layer&) const = default;
+};
+
+/// All that answered the question `game.draw` when the level began, oldest level first. Whatever leaked from
+/// an earlier level is still subscribed, so it is here too.
+struct Scene {
+  std::vector<Layer> maps;
+  std::vector<Layer> controls;
+  std::vector<Figure> figures;
+  /// Changes whenever the lists are gathered anew. No two scenes in one process share it.
+  std::uint64_t generation = 0;
+  /// Indexes of the figures that have changed, oldest first. It only grows during a generation, so a view can
+  /// remember how far it has read.
+  std::vector<std::size_t> changes;
+};
+
+}  // namespace waydown::play
