@@ -1,1 +1,1 @@
-waydown_library(level PUBLIC waydown_base PRIVATE nlohmann_json::nlohmann_json)
+waydown_library(level PUBLIC waydown_base)

@@ -14,8 +14,9 @@ constexpr std::size_t max_rooms = 100'000;
 constexpr std::size_t max_hallways = 200'000;
 /// The entries of all a level's `on`, `messages` and `via` lists and its unknown fields, together.
 constexpr std::size_t max_entries = 2'000'000;
-/// The tiles of all a level's rooms and hallways, counting each as often as it is covered.
-constexpr std::size_t max_drawn_tiles = 500'000'000;
+/// The tiles of all a level's rooms, and of all its hallways, counting each as often as it is covered.
+constexpr std::size_t max_room_tiles = 1'000'000'000;
+constexpr std::size_t max_hallway_tiles = 20'000'000;
 constexpr std::size_t max_campaign_levels = 10'000;
 
 /// Arrays and objects inside one another.

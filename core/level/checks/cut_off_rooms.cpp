@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <deque>
+
+#include "core/level/checks/checks.hpp"
+#include "core/level/checks/fixes.hpp"
+
+namespace waydown::checks {
+namespace {
+
+/// The floor that is joined to a tile, whatever stands on it.
+class JoinedFloor {
+ public:
+  JoinedFloor(const Floor& floor, Rect bounds, Tile from)
+      : floor_(floor), bounds_(bounds), joined_(static_cast<std::size_t>(bounds.w) * bounds.h) {
+    for (seeds_.push_back(from); !seeds_.empty(); seeds_.pop_front()) fill_row(seeds_.front());
+  }
+
+  bool reaches(Rect area) const {
+    area = intersection(area, bounds_);
+    for (int y = area.y; y < area.y + area.h && area.w > 0; ++y) {
+      const auto row = joined_.begin() + index({area.x, y});
+      if (std::find(row, row + area.w, 1) != row + area.w) return true;
+    }
+    return false;
+  }
+
+ private:
+  int index(Tile tile) const { return tile.y * bounds_.w + tile.x; }
+  bool is_new(Tile tile) const { return floor_.is_floor(tile) && joined_[index(tile)] == 0; }
+
+  void fill_row(Tile seed) {
+    if (!is_new(seed)) return;
+    int left = seed.x;
+    int end = seed.x;
+    while (is_new({left - 1, seed.y})) --left;
+    while (is_new({end, seed.y})) ++end;
+    std::fill_n(joined_.begin() + index({left, seed.y}), end - left, 1);
+    for (const int y : {seed.y - 1, seed.y + 1}) {
+      bool in_run = false;
+      for (int x = left; x < end; ++x) {
+        const bool fresh = is_new({x, y});
+        if (fresh && !in_run) seeds_.push_back({x, y});
+        in_run = fresh;
+      }
+    }
+  }
+
+  const Floor& floor_;
+  Rect bounds_;
+  std::vector<std::uint8_t> joined_;
+  std::deque<Tile> seeds_;
+};
+
+void join_to_nearest_room(Level& level, const Room& room, Tile start) {
+  const Floor floor(level);
+  const JoinedFloor joined(floor, level.bounds(), start);
+  const auto distance = [&](const Room& other) {
+    const Tile way = other.area.centre() - room.area.centre();
+    return std::abs(way.x) + std::abs(way.y);
+  };
+  const Room* nearest = nullptr;
+  for (const Room& other : level.rooms) {
+    if ((nearest == nullptr || distance(other) < distance(*nearest)) && joined.reaches(other.area))
+      nearest = &other;
+  }
+  if (nearest != nullptr) level.hallways.push_back({unused_id(level, "hallway"), nearest->id, room.id});
+}
+
+}  // namespace
+
+void cut_off_rooms(Survey& survey) {
+  const Level& level = survey.level;
+  const auto first = std::ranges::find(level.objects, ObjectType::start, &Object::type);
+  if (level.rooms.empty() || first == level.objects.end() || !first->place) return;
+  const Tile from = first->place->corner();
+  if (!survey.floor.is_floor(from)) return;
+  const JoinedFloor joined(survey.floor, level.bounds(), from);
+  const bool any_joined =
+      std::ranges::any_of(level.rooms, [&](const Room& room) { return joined.reaches(room.area); });
+  for (const Room& room : level.rooms) {
+    if (!room.area.overlaps(level.bounds()) || joined.reaches(room.area)) continue;
+    Problem& problem = survey.warning("cut-off-room", room,
+                                      label(room) + " is cut off: no floor leads to it from the start");
+    if (!any_joined) continue;
+    problem.fix = {"Add a hallway to the nearest room",
+                   [room, from](Level& changed) { join_to_nearest_room(changed, room, from); }};
+  }
+}
+
+}  // namespace waydown::checks

@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <map>
+
+#include "core/level/checks/checks.hpp"
+#include "core/level/checks/fixes.hpp"
+
+namespace waydown::checks {
+namespace {
+
+struct Occupant {
+  Rect area;
+  std::size_t index;
+};
+
+void report_overlap(Survey& survey, const Occupant& a, const Occupant& b) {
+  const auto [first, second] = std::minmax(a.index, b.index);
+  const Object& object = survey.level.objects[second];
+  const Tile shared = intersection(a.area, b.area).corner();
+  Problem& problem = survey.error("overlap", object,
+                                  fmt::format("{} shares the tile ({}, {}) with {}", label(object), shared.x,
+                                              shared.y, label(survey.level.objects[first])));
+  problem.at = shared;
+  problem.fix = move_to_floor_fix(second);
+}
+
+/// Sweeps down the map, so that the cost does not depend on how large the objects are.
+void sweep_occupants(Survey& survey, std::vector<Occupant> occupants) {
+  std::ranges::stable_sort(occupants, {}, [](const Occupant& occupant) { return occupant.area.y; });
+  std::map<int, Occupant> by_last_column;  // no two of them share a column
+  for (const Occupant& occupant : occupants) {
+    const Rect area = occupant.area;
+    auto other = by_last_column.lower_bound(area.x);
+    const auto shares_columns = [&] {
+      return other != by_last_column.end() && other->second.area.x < area.x + area.w;
+    };
+    while (shares_columns() && !other->second.area.overlaps(area)) other = by_last_column.erase(other);
+    if (shares_columns()) {
+      report_overlap(survey, other->second, occupant);
+    } else {
+      by_last_column.emplace_hint(other, area.x + area.w - 1, occupant);
+    }
+  }
+}
+
+}  // namespace
+
+void overlaps(Survey& survey) {
+  std::vector<Occupant> fixtures;
+  std::vector<Occupant> monsters;
+  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
+    const Object& object = survey.level.objects[i];
+    if (!object.place || object.place->w < 1 || object.place->h < 1) continue;
+    if (object.type == ObjectType::monster) monsters.push_back({*object.place, i});
+    if (object.type == ObjectType::door || object.type == ObjectType::chest ||
+        object.type == ObjectType::waydown) {
+      fixtures.push_back({*object.place, i});
+    }
+  }
+  sweep_occupants(survey, std::move(fixtures));
+  sweep_occupants(survey, std::move(monsters));
+}
+
+}  // namespace waydown::checks

@@ -1,0 +1,74 @@
+#include <unordered_set>
+
+#include "core/level/checks/checks.hpp"
+#include "core/level/checks/fixes.hpp"
+#include "core/level/checks/speller.hpp"
+
+namespace waydown::checks {
+namespace {
+
+template <class Item>
+struct Reference {
+  SharedList<Item> Level::*list;
+  std::string Item::*field;
+  std::string_view verb;
+};
+
+/// Reports the reference, and offers the nearest name or else `otherwise`.
+template <class Item>
+void report_reference(Survey& survey, const Reference<Item>& reference, std::size_t index,
+                      std::string_view wanted, Speller& names, QuickFix otherwise) {
+  const Item& item = (survey.level.*reference.list)[index];
+  const std::string meant = names.meant(item.*reference.field);
+  const auto change = [meant, field = reference.field](Item& changed) { changed.*field = meant; };
+  const std::string message = fmt::format("{} {} '{}', but no {} has that id{}", label(item), reference.verb,
+                                          item.*reference.field, wanted, suggestion(meant));
+  survey.error("broken-reference", item, message).fix =
+      meant.empty() ? std::move(otherwise) : edit_fix("Change to " + meant, reference.list, index, change);
+}
+
+void check_hallway_ends(Survey& survey, Speller& rooms) {
+  using End = Reference<Hallway>;
+  for (std::size_t i = 0; i < survey.level.hallways.size(); ++i) {
+    for (const End& end : {End{&Level::hallways, &Hallway::from, "starts in"},
+                           End{&Level::hallways, &Hallway::to, "ends in"}}) {
+      if (survey.rooms.find(survey.level.hallways[i].*end.field) != nullptr) continue;
+      report_reference(survey, end, i, "room", rooms, remove_fix("Remove the hallway", &Level::hallways, i));
+    }
+  }
+}
+
+void check_rings(Survey& survey, Speller& rooms) {
+  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
+    const std::string& ring = survey.level.objects[i].ring;
+    if (ring.empty() || survey.rooms.find(ring) != nullptr) continue;
+    report_reference<Object>(survey, {&Level::objects, &Object::ring, "rings"}, i, "room", rooms,
+                             set_fix("Clear its ring", i, &Object::ring, {}));
+  }
+}
+
+void check_teachers(Survey& survey) {
+  std::unordered_set<std::string_view> announcers;
+  Speller names;
+  for (const Object& object : survey.level.objects) {
+    if (object.type == ObjectType::announcer && announcers.insert(object.id).second) names.add(object.id);
+  }
+  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
+    const std::string& teacher = survey.level.objects[i].taught_by;
+    if (teacher.empty() || announcers.contains(teacher)) continue;
+    report_reference<Object>(survey, {&Level::objects, &Object::taught_by, "is taught by"}, i, "announcer",
+                             names, set_fix("Clear taught_by", i, &Object::taught_by, {}));
+  }
+}
+
+}  // namespace
+
+void references(Survey& survey) {
+  Speller rooms;
+  for (const Room& room : survey.level.rooms) rooms.add(room.id);
+  check_hallway_ends(survey, rooms);
+  check_rings(survey, rooms);
+  check_teachers(survey);
+}
+
+}  // namespace waydown::checks

@@ -1,0 +1,27 @@
+#include "core/level/checks/checks.hpp"
+#include "core/level/checks/fixes.hpp"
+
+namespace waydown::checks {
+
+void start(Survey& survey) {
+  const Object* first = nullptr;
+  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
+    const Object& object = survey.level.objects[i];
+    if (object.type != ObjectType::start) continue;
+    if (first == nullptr) {
+      first = &object;
+      continue;
+    }
+    const std::string message =
+        fmt::format("{} is one too many: the level starts at '{}'", label(object), first->id);
+    survey.error("extra-start", object, message).fix = remove_fix("Remove this start", &Level::objects, i);
+  }
+  if (first != nullptr) return;
+  const auto add_start = [](Level& level) {
+    level.objects.push_back({.id = unused_id(level, "start"), .type = ObjectType::start});
+    move_to_floor_fix(level.objects.size() - 1).apply(level);
+  };
+  survey.error("no-start", survey.level, "the level has no start").fix = {"Add a start", add_start};
+}
+
+}  // namespace waydown::checks

@@ -1,0 +1,228 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/level/fields.hpp"
+#include "core/level/json_source.hpp"
+#include "core/level/layout.hpp"
+#include "core/level/level_file.hpp"
+#include "core/level/limits.hpp"
+#include "core/level/vocabulary.hpp"
+
+namespace waydown {
+namespace {
+
+int read_coordinate(JsonValue value) {
+  return value.integer(-limits::max_coordinate, limits::max_coordinate);
+}
+
+int read_side(JsonValue value) {
+  if (value.number() > limits::max_side) {
+    value.refuse(fmt::format("a side is longer than the limit of {} tiles", limits::max_side), "limit");
+  }
+  return value.integer(1, limits::max_side);
+}
+
+Tile read_via(JsonValue pair) {
+  std::array<int, 2> xy{};
+  std::size_t count = 0;
+  for (const JsonValue item : pair.items()) xy[count++ % 2] = read_coordinate(item);
+  if (count != 2) pair.refuse("expected [x, y]");
+  return {xy[0], xy[1]};
+}
+
+std::string read_route(JsonValue value) {
+  std::string route;
+  for (const char c : value.string()) {
+    if (c == ' ' || c == ',' || c == '\t' || c == '\r' || c == '\n') continue;
+    route += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  }
+  return route;
+}
+
+/// A few lines can ask for the whole map to be painted many times over.
+void limit_floor_work(const Level& level, JsonValue root) {
+  std::size_t tiles = 0;
+  const auto add = [&](Rect area, std::string_view list, std::size_t most) {
+    tiles += static_cast<std::size_t>(area.w) * static_cast<std::size_t>(area.h);
+    if (tiles <= most) return;
+    root.at(list).refuse(fmt::format("these add up to more than the limit of {} tiles", with_commas(most)),
+                         "limit");
+  };
+  for (const Room& room : level.rooms)
+    add(intersection(room.area, level.bounds()), "rooms", limits::max_room_tiles);
+  tiles = 0;
+  const RoomIndex rooms(level);
+  for (const Hallway& hallway : level.hallways) {
+    const std::vector<Tile> corners = hallway_corners(hallway, rooms);
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+      add(span_of(corners[i - 1], corners[i]), "hallways", limits::max_hallway_tiles);
+    }
+  }
+}
+
+class LevelReader {
+ public:
+  explicit LevelReader(std::vector<Error>& warnings) : warnings_(warnings) {}
+
+  Level level(JsonValue root) {
+    root.check_format(level_format, level_version);
+    Level level{.width = read_side(root.at("width")), .height = read_side(root.at("height"))};
+    if (const auto name = root.find("name")) level.name = name->string();
+    level.unknown = unknown(root, level_fields);
+    list(root, "rooms", limits::max_rooms, level.rooms, [&](JsonValue item) { return room(item); });
+    list(root, "hallways", limits::max_hallways, level.hallways,
+         [&](JsonValue item) { return hallway(item); });
+    list(root, "tiles", limits::max_side, level.tiles,
+         [](JsonValue row) { return row.is_null() ? std::string() : row.string(); });
+    list(root, "objects", limits::max_objects, level.objects, [&](JsonValue item) { return object(item); });
+    limit_floor_work(level, root);
+    return level;
+  }
+
+ private:
+  template <class Item, class Read>
+  static void list(JsonValue root, std::string_view name, std::size_t most, SharedList<Item>& into,
+                   Read read) {
+    const auto items = root.find(name);
+    if (!items) return;
+    // Counting first refuses a huge list before it has taken any memory.
+    std::size_t count = 0;
+    for ([[maybe_unused]] const JsonValue item : items->items()) {
+      if (++count > most) items->refuse("more entries than the limit of " + with_commas(most), "limit");
+    }
+    for (const JsonValue item : items->items()) into.push_back(read(item));
+  }
+
+  void count_entries(JsonValue where, std::size_t count) {
+    entries_ += count;
+    if (entries_ <= limits::max_entries) return;
+    where.refuse(
+        fmt::format("the level has more than the limit of {} subscriptions, messages, via points and "
+                    "unknown fields",
+                    with_commas(limits::max_entries)),
+        "limit");
+  }
+
+  /// A lone value counts as a list of one.
+  template <class Item, class Read>
+  void entries(JsonValue value, std::vector<Item>& into, Read read) {
+    if (!value.is_array()) return into.push_back(read(value));
+    std::size_t count = 0;
+    for ([[maybe_unused]] const JsonValue item : value.items()) ++count;
+    count_entries(value, count);
+    into.reserve(count);
+    for (const JsonValue item : value.items()) into.push_back(read(item));
+  }
+
+  UnknownFields unknown(JsonValue value, FieldNames known) {
+    UnknownFields fields = value.unknown_fields(known, warnings_);
+    count_entries(value, fields.size());
+    return fields;
+  }
+
+  Room room(JsonValue value) {
+    const auto number = [&](std::string_view name) { return read_coordinate(value.at(name)); };
+    return {value.at("id").string(),
+            {number("x"), number("y"), number("w"), number("h")},
+            unknown(value, room_fields)};
+  }
+
+  Hallway hallway(JsonValue value) {
+    Hallway hallway{value.at("id").string(), value.at("from").string(), value.at("to").string()};
+    if (const auto bend = value.find("bend")) hallway.bend = static_cast<Bend>(bend->choice(bend_names));
+    if (const auto via = value.find("via")) entries(*via, hallway.via, read_via);
+    hallway.unknown = unknown(value, hallway_fields);
+    return hallway;
+  }
+
+  Reaction reaction(JsonValue value) {
+    Reaction reaction{.topic = value.at("topic").string(), .unknown = unknown(value, reaction_fields)};
+    if (const auto once = value.find("once")) reaction.once = once->boolean();
+    if (const auto say = value.find("say")) reaction.say = say->string();
+    if (const auto verb = value.find("do")) {
+      const auto found = std::ranges::find(verb_names, lower_case(trim(verb->string())));
+      if (found != verb_names.end()) {
+        reaction.verb = static_cast<Verb>(found - verb_names.begin());
+      } else {
+        reaction.unknown.insert(reaction.unknown.begin(), {"do", json_string(verb->string())});
+      }
+    }
+    return reaction;
+  }
+
+  Object object(JsonValue value) {
+    Object object{.id = value.at("id").string(),
+                  .type = static_cast<ObjectType>(value.at("type").choice(type_names))};
+    if (const auto x = value.find("x"); x || value.find("y")) {
+      object.place = Rect{read_coordinate(x ? *x : value.at("x")), read_coordinate(value.at("y"))};
+    }
+    const FieldNames known = object_fields(object);
+    bool all_known = true;
+    for (const auto& [name, field] : value.fields()) {
+      if (std::ranges::find(known, name) == known.end()) {
+        all_known = false;
+      } else if (!field.is_null()) {
+        set(object, name, field);
+      }
+    }
+    if (!all_known) object.unknown = unknown(value, known);
+    return object;
+  }
+
+  void set(Object& object, std::string_view name, JsonValue value) {
+    static constexpr std::pair<std::string_view, std::string Object::*> texts[] = {
+        {"publishes", &Object::publishes},
+        {"color", &Object::color},
+        {"key", &Object::key},
+        {"ring", &Object::ring},
+        {"name", &Object::name},
+        {"sprite", &Object::sprite},
+        {"taught_by", &Object::taught_by},
+        {"publishes_up", &Object::publishes_up},
+        {"gives", &Object::gives}};
+    static constexpr std::pair<std::string_view, bool Object::*> flags[] = {{"hidden", &Object::hidden},
+                                                                            {"once", &Object::once},
+                                                                            {"history", &Object::history},
+                                                                            {"kept", &Object::kept},
+                                                                            {"open", &Object::open}};
+    for (const auto& [field, member] : texts) {
+      if (name == field) object.*member = value.string();
+    }
+    for (const auto& [field, member] : flags) {
+      if (name == field) object.*member = value.boolean();
+    }
+    if (name == "w") object.place->w = read_coordinate(value);
+    if (name == "h") object.place->h = read_coordinate(value);
+    if (name == "count") object.count = value.integer();
+    if (name == "sight") object.sight = value.integer();
+    if (name == "mode") object.mode = static_cast<ButtonMode>(value.choice(mode_names));
+    if (name == "strategy") object.strategy = static_cast<Strategy>(value.choice(strategy_names));
+    if (name == "route") object.route = read_route(value);
+    if (name == "props") object.props = value.json();
+    if (name == "messages") entries(value, object.messages, [](JsonValue line) { return line.string(); });
+    if (name == "on") entries(value, object.on, [&](JsonValue entry) { return reaction(entry); });
+  }
+
+  std::vector<Error>& warnings_;
+  std::size_t entries_ = 0;
+};
+
+}  // namespace
+
+Result<LevelFile> read_level(const JsonSource& source) {
+  LevelFile file{.had_comments = source.had_comments()};
+  const Result<> read =
+      source.read([&](JsonValue root) { file.level = LevelReader(file.warnings).level(root); });
+  if (!read) return fail(read.error());
+  return file;
+}
+
+Result<LevelFile> parse_level(std::string bytes, std::string file) {
+  return JsonSource::parse(std::move(bytes), std::move(file)).and_then(read_level);
+}
+
+Result<LevelFile> load_level(const Path& file) { return JsonSource::load(file).and_then(read_level); }
+
+}  // namespace waydown
