@@ -1,1 +1,1 @@
-waydown_library(trace PUBLIC waydown_base waydown_bus PRIVATE simdjson::simdjson nlohmann_json::nlohmann_json)
+waydown_library(trace PUBLIC waydown_base waydown_bus PRIVATE simdjson::simdjson)

@@ -48,6 +48,9 @@ std::vector<Index> groups_at(const Trace& trace, Cursor at);
 Finding describe_group(const Trace& trace, Index group, Cursor at, std::size_t most_members = SIZE_MAX);
 Verdict verdict_at(const Group& group, Cursor at);
 
+/// "a, b and more".
+std::string first_few(const std::vector<std::string>& names, std::size_t most);
+
 /// A finding as lines for a terminal. `source` is shown under its site.
 std::string card_text(const Finding& finding, std::string_view source = {});
 

@@ -1,0 +1,360 @@
+#include "core/trace/line.hpp"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+
+#include "core/base/text.hpp"
+
+namespace waydown::trace {
+namespace {
+
+using Json = simdjson::dom::element;
+
+enum class Key {
+  t,
+  event,
+  sub,
+  topic,
+  bus,
+  ms,
+  turn,
+  data,
+  cause,
+  cause_sub,
+  sender,
+  site,
+  why,
+  scope,
+  owner,
+  handler,
+  once,
+  library,
+  by,
+  query,
+  answer,
+  object,
+  name,
+  type,
+  ref,
+  at,
+  count,
+  version,
+  app,
+  unknown
+};
+constexpr std::array<std::string_view, static_cast<std::size_t>(Key::unknown)> key_words{
+    "t",      "event",  "sub",  "topic", "bus",   "ms",      "turn",  "data",    "cause", "cause_sub",
+    "sender", "site",   "why",  "scope", "owner", "handler", "once",  "library", "by",    "query",
+    "answer", "object", "name", "class", "ref",   "at",      "count", "version", "app"};
+
+// The commonest come first.
+constexpr std::array<std::pair<std::string_view, Kind>, 14> kind_words{{{"deliver", Kind::deliver},
+                                                                        {"pub", Kind::pub},
+                                                                        {"sub", Kind::sub},
+                                                                        {"unsub", Kind::unsub},
+                                                                        {"object", Kind::object},
+                                                                        {"destroy", Kind::destroy},
+                                                                        {"unsub_miss", Kind::unsub_miss},
+                                                                        {"bus", Kind::bus},
+                                                                        {"bus_end", Kind::bus_end},
+                                                                        {"open", Kind::open},
+                                                                        {"close", Kind::close},
+                                                                        {"trace", Kind::trace},
+                                                                        {"end", Kind::end},
+                                                                        {"dropped", Kind::dropped}}};
+
+constexpr std::array<std::pair<std::string_view, Why>, 4> why_words{
+    {{"scope", Why::scope}, {"once", Why::once}, {"explicit", Why::by_hand}, {"bulk", Why::bulk}}};
+
+constexpr std::size_t key_slot(std::string_view word) {
+  return (word.size() * 1 + static_cast<unsigned char>(word.front()) * 2 +
+          static_cast<unsigned char>(word.back()) * 5) %
+         256;
+}
+
+// A perfect hash, since looking up keys is the inner loop of reading.
+constexpr std::array<Key, 256> key_table = [] {
+  std::array<Key, 256> table{};
+  table.fill(Key::unknown);
+  for (std::size_t i = 0; i < key_words.size(); ++i) table[key_slot(key_words[i])] = static_cast<Key>(i);
+  return table;
+}();
+static_assert(256 - std::count(key_table.begin(), key_table.end(), Key::unknown) == key_words.size(),
+              "two keys share a slot: change the factors in key_slot");
+
+std::string_view word_for(Key key) { return key_words[static_cast<std::size_t>(key)]; }
+
+Key key_for(std::string_view word) {
+  const Key key = word.empty() ? Key::unknown : key_table[key_slot(word)];
+  if (key == Key::unknown || word_for(key).size() != word.size()) return Key::unknown;
+  const char* expected = word_for(key).data();
+  for (const char letter : word) {
+    if (letter != *expected++) return Key::unknown;
+  }
+  return key;
+}
+
+template <class Words, class Meaning>
+Meaning meaning_of(std::string_view word, const Words& words, Meaning fallback) {
+  for (const auto& [known, meaning] : words) {
+    if (known == word) return meaning;
+  }
+  const std::string plain = lower_case(trim(word));
+  return plain == word ? fallback : meaning_of(plain, words, fallback);
+}
+
+template <class Number>
+std::optional<Number> spelled_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+bool is_whole(double number) { return std::abs(number) < 9e15 && number == std::floor(number); }
+
+Error unreadable_json(simdjson::error_code code) {
+  if (code == simdjson::DEPTH_ERROR) {
+    return {.kind = "limit", .cause = fmt::format("nested deeper than the limit of {}", max_line_nesting)};
+  }
+  if (code == simdjson::MEMALLOC) return {.kind = "limit", .cause = "out of memory"};
+  if (code == simdjson::UTF8_ERROR) return {.kind = "syntax", .cause = "not valid UTF-8"};
+  return {.kind = "syntax", .cause = "not one whole JSON object"};
+}
+
+}  // namespace
+
+class LineParser::Fields {
+ public:
+  Fields(TextPool& pool, Detail detail) : pool_(pool), detail_(detail) {
+    if (parser_.allocate(4096, max_line_nesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
+  }
+
+  Result<> parse(std::string_view json, Line& line) {
+    if (padded_.size() < json.size() + simdjson::SIMDJSON_PADDING) {
+      padded_.resize(json.size() + simdjson::SIMDJSON_PADDING);
+    }
+    std::memcpy(padded_.data(), json.data(), json.size());
+    Json root;
+    if (const auto code = parser_.parse(padded_.data(), json.size(), false).get(root)) {
+      return fail(unreadable_json(code));
+    }
+    fault_.reset();
+    gather(root);
+    if (!fault_) read_record(line);
+    if (fault_) return fail(*fault_);
+    return {};
+  }
+
+ private:
+  static std::uint32_t bit(Key key) { return 1U << static_cast<unsigned>(key); }
+  bool has(Key key) const { return (given_ & bit(key)) != 0; }
+  Json value(Key key) const { return values_[static_cast<std::size_t>(key)]; }
+
+  void complain(std::string cause, const char* kind = "format") {
+    if (!fault_) fault_ = Error{.kind = kind, .cause = std::move(cause)};
+  }
+  void must_be(Key key, std::string_view what) {
+    complain(fmt::format("\"{}\" must be {}", word_for(key), what));
+  }
+  Key need(Key key) {
+    if (!has(key)) complain(fmt::format("the record has no \"{}\"", word_for(key)));
+    return key;
+  }
+
+  void gather(Json root) {
+    given_ = 0;
+    simdjson::dom::object object;
+    if (root.get(object) != simdjson::SUCCESS) return complain("a record must be a JSON object");
+    std::uint32_t seen = 0;
+    for (const auto field : object) {
+      const Key key = key_for(field.key);
+      if (key == Key::unknown) continue;
+      if ((seen & bit(key)) != 0) return complain(fmt::format("duplicate key \"{}\"", field.key));
+      seen |= bit(key);
+      if (!field.value.is_null()) given_ |= bit(key);
+      values_[static_cast<std::size_t>(key)] = field.value;
+    }
+  }
+
+  /// A string, or the spelling of a number. The view is good until the next call.
+  std::string_view word(Key key) {
+    std::string_view text;
+    if (!has(key) || value(key).get(text) == simdjson::SUCCESS) return text;
+    double number = 0;
+    if (value(key).get(number) != simdjson::SUCCESS) must_be(key, "a string or a number");
+    spelled_ =
+        is_whole(number) ? std::to_string(static_cast<std::int64_t>(number)) : simdjson::minify(value(key));
+    return spelled_;
+  }
+
+  Text text(Key key) { return has(key) ? pool_.add(word(key)) : Text::empty; }
+
+  Id id(Key key) {
+    if (!has(key)) return {};
+    std::uint64_t small = 0;
+    if (value(key).get(small) == simdjson::SUCCESS && small < Id::text_bit)
+      return {static_cast<Index>(small)};
+    const std::string_view spelling = word(key);
+    const auto number = spelled_number<Index>(spelling);
+    if (number && *number < Id::text_bit && (spelling[0] != '0' || spelling.size() == 1)) return {*number};
+    return {static_cast<Index>(pool_.add(spelling)) | Id::text_bit};
+  }
+
+  static std::optional<double> number_in(Json json) {
+    double number = 0;
+    if (json.get(number) == simdjson::SUCCESS) return number;
+    std::string_view text;
+    if (json.get(text) != simdjson::SUCCESS) return std::nullopt;
+    const auto spelled = spelled_number<double>(trim(text));
+    return spelled && std::isfinite(*spelled) ? spelled : std::nullopt;
+  }
+
+  std::optional<double> number(Key key) {
+    if (!has(key)) return std::nullopt;
+    const auto found = number_in(value(key));
+    if (!found) must_be(key, "a number");
+    return found;
+  }
+
+  std::optional<std::int64_t> whole(Key key) {
+    const auto found = number(key);
+    if (found && is_whole(*found)) return static_cast<std::int64_t>(*found);
+    if (found) must_be(key, "a whole number");
+    return std::nullopt;
+  }
+
+  bool flag(Key key) {
+    bool set = false;
+    if (!has(key) || value(key).get(set) == simdjson::SUCCESS) return set;
+    const std::string spelling =
+        value(key).is_string() || value(key).is_number() ? lower_case(word(key)) : "";
+    if (spelling == "true" || spelling == "1") return true;
+    if (spelling != "false" && spelling != "0") must_be(key, "true or false");
+    return false;
+  }
+
+  Text payload(Key key) {
+    return has(key) && detail_ == Detail::everything ? pool_.add(simdjson::minify(value(key))) : Text::empty;
+  }
+
+  // An object with no usable place is still an owner, so this is never a fault.
+  std::optional<std::array<float, 2>> place() const {
+    std::array<float, 2> at{};
+    for (std::size_t i = 0; i < at.size(); ++i) {
+      Json item;
+      if (!has(Key::at) || value(Key::at).at(i).get(item) != simdjson::SUCCESS) return std::nullopt;
+      const auto found = number_in(item);
+      if (!found || std::abs(*found) > 1e9) return std::nullopt;
+      at[i] = static_cast<float>(*found);
+    }
+    return at;
+  }
+
+  void read_record(Line& line) {
+    line = {};
+    line.kind = meaning_of(word(need(Key::t)), kind_words, Kind::other);
+    switch (line.kind) {
+      case Kind::other: return;
+      case Kind::end: break;
+      case Kind::trace: read_header(line); break;
+      case Kind::dropped: line.count = whole(Key::count).value_or(0); break;
+      case Kind::open: line.name = text(Key::name); [[fallthrough]];
+      case Kind::close: line.scope = id(need(Key::scope)); break;
+      case Kind::bus:
+        line.name = text(Key::name);
+        line.scope = id(Key::scope);
+        [[fallthrough]];
+      case Kind::bus_end: line.bus = id(need(Key::bus)); break;
+      case Kind::object: read_object(line); [[fallthrough]];
+      case Kind::destroy: line.object = id(need(Key::object)); break;
+      case Kind::sub: read_subscription(line); break;
+      case Kind::unsub:
+      case Kind::unsub_miss: read_removal(line); break;
+      case Kind::pub: read_event(line); break;
+      case Kind::deliver:
+        line.event = id(need(Key::event));
+        line.sub = id(need(Key::sub));
+        line.payload = payload(Key::answer);
+        break;
+    }
+    line.ms = number(Key::ms);
+    line.turn = whole(Key::turn);
+  }
+
+  void read_header(Line& line) {
+    const double version = number(Key::version).value_or(1);
+    if (version > 1) {
+      complain(fmt::format("the trace has version {}, and this Waydown reads version 1: use a newer Waydown",
+                           version),
+               "version");
+    }
+    if (version < 1) must_be(Key::version, "1");
+    line.name = text(Key::app);
+  }
+
+  void read_object(Line& line) {
+    line.name = text(Key::name);
+    line.type = text(Key::type);
+    line.ref = text(Key::ref);
+    line.scope = id(Key::scope);
+    line.at = place();
+  }
+
+  void read_subscription(Line& line) {
+    line.sub = id(need(Key::sub));
+    line.topic = text(need(Key::topic));
+    line.bus = id(Key::bus);
+    line.owner = id(Key::owner);
+    line.scope = id(Key::scope);
+    line.handler = text(Key::handler);
+    line.site = text(Key::site);
+    line.once = flag(Key::once);
+    line.library = flag(Key::library);
+  }
+
+  void read_removal(Line& line) {
+    if (line.kind == Kind::unsub) {
+      line.sub = id(need(Key::sub));
+      line.why = meaning_of(word(Key::why), why_words, Why::unknown);
+    } else {
+      line.topic = text(need(Key::topic));
+      line.bus = id(Key::bus);
+    }
+    line.by = id(Key::by);
+    line.site = text(Key::site);
+  }
+
+  void read_event(Line& line) {
+    line.event = id(need(Key::event));
+    line.topic = text(need(Key::topic));
+    line.bus = id(Key::bus);
+    line.cause = id(Key::cause);
+    line.cause_sub = id(Key::cause_sub);
+    if (has(Key::sender) && (value(Key::sender).is_number() || value(Key::sender).is_string())) {
+      line.sender = id(Key::sender);
+    }
+    line.payload = payload(Key::data);
+    line.query = flag(Key::query);
+  }
+
+  TextPool& pool_;
+  Detail detail_;
+  simdjson::dom::parser parser_;
+  std::string padded_;
+  std::string spelled_;
+  std::array<Json, key_words.size()> values_;
+  std::uint32_t given_ = 0;
+  std::optional<Error> fault_;
+};
+
+LineParser::LineParser(TextPool& pool, Detail detail) : fields_(std::make_unique<Fields>(pool, detail)) {}
+LineParser::~LineParser() = default;
+
+Result<> LineParser::parse(std::string_view json, Line& line) { return fields_->parse(json, line); }
+
+}  // namespace waydown::trace

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "core/base/result.hpp"
+#include "core/trace/reader.hpp"
+
+namespace waydown::trace {
+
+/// One record as it was written, with its ids not yet looked up. What is absent has its default.
+struct Line {
+  Kind kind = Kind::other;
+  Id scope, bus, object, sub, owner, by, event, cause, cause_sub, sender;
+  Text name{}, type{}, ref{}, topic{}, handler{}, site{};
+  Text payload{};  ///< `data` or `answer`
+  Why why = Why::unknown;
+  bool once = false, library = false, query = false;
+  std::int64_t count = 0;
+  std::optional<std::int64_t> turn;
+  std::optional<double> ms;
+  std::optional<std::array<float, 2>> at;
+};
+
+inline bool present(Id id) { return id.code != none; }
+
+class LineParser {
+ public:
+  LineParser(TextPool& pool, Detail detail);
+  ~LineParser();
+
+  /// An error's kind is "syntax" when the text is not strict JSON; else "format", "limit" or "version".
+  Result<> parse(std::string_view json, Line& line);
+
+ private:
+  class Fields;
+  std::unique_ptr<Fields> fields_;
+};
+
+}  // namespace waydown::trace
