@@ -38,6 +38,7 @@ class Painter {
   /// The tiles that can be seen; drawing elsewhere is allowed, and wasted.
   virtual Rect visible() const = 0;
   virtual void fill(Box box, Color color) = 0;
+  /// A box whose `min.x` is its right edge mirrors the sprite.
   virtual void sprite(const Sprite& sprite, Box box, Color tint) = 0;
   /// Never thinner than a pixel.
   virtual void line(std::span<const Point> points, Color color, float width) = 0;

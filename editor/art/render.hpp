@@ -15,6 +15,6 @@ struct RenderOptions {
 Image render(const Level& level, const RenderOptions& options);
 
 /// A picture of the level in its own proportions, no larger than asked for and at least 1 by 1.
-Image thumbnail(const Level& level, int max_width, int max_height);
+Image thumbnail(const Level& level, int max_width, int max_height, const Path& sprite_folder = {});
 
 }  // namespace waydown::art

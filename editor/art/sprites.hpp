@@ -22,6 +22,7 @@ struct Sprite {
 
 /// A sprite of assets/, or the placeholder when there is none of that name.
 const Sprite& builtin_sprite(std::string_view name);
+const Sprite* find_builtin_sprite(std::string_view name);
 /// The built-in sprites that are meant for an object's `sprite` field, such as "barrel".
 const std::vector<std::string_view>& decor_sprite_names();
 

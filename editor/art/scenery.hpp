@@ -1,0 +1,14 @@
+#pragma once
+
+#include "editor/art/painter.hpp"
+#include "editor/art/terrain.hpp"
+
+namespace waydown::art {
+
+/// The objects in view, each in its first pose.
+void draw_objects(Painter& painter, Sprites& sprites, const Scene& scene);
+
+/// The tiles of `window` with their objects, which are dots where a tile is too small for a picture.
+Image paint_with_objects(Terrain& terrain, Sprites& sprites, const Scene& scene, Rect window);
+
+}  // namespace waydown::art

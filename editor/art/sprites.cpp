@@ -1,0 +1,98 @@
+#include "editor/art/sprites.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/level/layout.hpp"
+#include "editor/art/key_colors.hpp"
+
+namespace waydown::art {
+namespace {
+
+/// A tile is never drawn larger than this, so more pixels would only cost memory.
+constexpr int max_picture_side = 128;
+
+std::filesystem::file_time_type time_written(const Path& file) {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(file, ignored);
+}
+
+Sprite whole_sprite(Image image) {
+  const Rect area{0, 0, image.width, image.height};
+  return {std::make_shared<const Image>(std::move(image)), area};
+}
+
+Sprite load_picture(const Path& file) {
+  Result<Image> image = read_png(file);
+  if (!image) return builtin_sprite("missing");
+  const int side = std::max(image->width, image->height);
+  if (side <= max_picture_side) return whole_sprite(std::move(*image));
+  const auto shrink = [&](int length) { return std::max(1, length * max_picture_side / side); };
+  return whole_sprite(resized(*image, shrink(image->width), shrink(image->height)));
+}
+
+/// Empty when the sprite can be drawn.
+std::string why_missing(const std::string& name, const Path& folder) {
+  if (find_builtin_sprite(name) != nullptr) return {};
+  const Result<Image> image = read_png(folder / to_path(name));
+  return image ? std::string() : image.error().cause;
+}
+
+QuickFix change_sprite(std::size_t index, const std::string& name) {
+  return {name.empty() ? "Use the usual picture" : "Change to " + name,
+          [index, name](Level& level) { level.objects.edit(index).sprite = name; }};
+}
+
+}  // namespace
+
+const Sprite& Sprites::named(std::string_view name) {
+  if (const Sprite* sprite = find_builtin_sprite(name)) return *sprite;
+  auto found = pictures_.find(name);
+  if (found == pictures_.end()) {
+    const Path file = folder_ / to_path(name);
+    const auto written = time_written(file);
+    found = pictures_.emplace(name, Picture{load_picture(file), written}).first;
+  }
+  return found->second.sprite;
+}
+
+const Sprite& Sprites::emblem(std::string_view color) {
+  auto found = emblems_.find(color);
+  if (found == emblems_.end()) {
+    const Sprite* set = find_builtin_sprite(fmt::format("emblem-{}", color));
+    found = emblems_.emplace(color, set != nullptr ? *set : whole_sprite(made_up_emblem(color))).first;
+  }
+  return found->second;
+}
+
+bool Sprites::refresh() {
+  return std::erase_if(pictures_, [&](const auto& entry) {
+           return time_written(folder_ / to_path(entry.first)) != entry.second.written;
+         }) > 0;
+}
+
+std::vector<Problem> sprite_problems(const Level& level, const Path& folder) {
+  std::vector<Problem> problems;
+  std::map<std::string_view, std::string> causes;
+  const RoomIndex rooms(level);
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const Object& object = level.objects[i];
+    if (object.sprite.empty()) continue;
+    const auto [cause, is_new] = causes.try_emplace(object.sprite);
+    if (is_new) cause->second = why_missing(object.sprite, folder);
+    if (cause->second.empty()) continue;
+    const std::optional<Rect> area = area_of(object, rooms);
+    problems.push_back({.kind = "missing-sprite",
+                        .severity = Severity::warning,
+                        .object = object.id,
+                        .message = fmt::format("the sprite '{}' of '{}' cannot be drawn: {}", object.sprite,
+                                               object.id, cause->second),
+                        .at = area ? std::optional(area->corner()) : std::nullopt,
+                        .fix = change_sprite(i, nearest_name(object.sprite, decor_sprite_names()))});
+  }
+  return problems;
+}
+
+}  // namespace waydown::art
