@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "waydown/bus.hpp"
+
+namespace waydown::detail {
+
+/// Finds the areas that cover a spot, in a time that does not depend on how many lie elsewhere. Each area is
+/// filed in the finest grid whose cells are as large as it is, where it touches four cells at most.
+class AreaIndex {
+ public:
+  void insert(std::uint32_t id, const Area& area);
+  void erase(std::uint32_t id, const Area& area);
+
+  template <class Visit>
+  void for_each_at(Spot spot, Visit visit) const {
+    for (const Grid& grid : grids_) {
+      const auto cell = grid.cells.find(key(spot.x >> grid.shift, spot.y >> grid.shift));
+      if (cell == grid.cells.end()) continue;
+      for (const Item& item : cell->second) {
+        if (covers(item.area, spot)) visit(item.id);
+      }
+    }
+  }
+
+ private:
+  struct Item {
+    std::uint32_t id;
+    Area area;
+  };
+  struct Grid {
+    int shift;  ///< A cell's side is 2 to this power.
+    std::unordered_map<std::uint64_t, std::vector<Item>> cells;
+  };
+
+  static std::uint64_t key(std::int64_t column, std::int64_t row) {
+    return static_cast<std::uint64_t>(row) << 32 | static_cast<std::uint32_t>(column);
+  }
+  static bool covers(const Area& area, Spot spot) {
+    return spot.x >= area.x && spot.y >= area.y && std::int64_t{spot.x} - area.x < area.w &&
+           std::int64_t{spot.y} - area.y < area.h;
+  }
+  template <class Visit>
+  void for_each_cell(const Area& area, Visit visit);
+
+  std::vector<Grid> grids_;
+};
+
+}  // namespace waydown::detail

@@ -1,0 +1,92 @@
+#include "waydown/bus.hpp"
+
+#include <atomic>
+#include <stdexcept>
+#include <utility>
+
+#include "core/bus/bus_core.hpp"
+
+namespace waydown {
+namespace detail {
+namespace {
+
+/// Each bus numbers its handles from a start far from the others', so that it can tell theirs from its own.
+std::uint64_t fresh_first_bits() {
+  static std::atomic<std::uint32_t> buses = 0;
+  constexpr std::uint32_t golden_ratio = 0x9E3779B1;
+  const std::uint32_t start = ++buses * golden_ratio;
+  return std::uint64_t{start} << 32;
+}
+
+}  // namespace
+
+BusCore::BusCore() : first_bits_(fresh_first_bits()) {}
+
+void BusCore::shut_down(std::shared_ptr<BusCore> self) {
+  shut_down_ = true;
+  if (tape_) recorder_->bus_end(trace_id_);
+  tape_ = nullptr;
+  for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
+    if (slots_[slot].topic) end(slot, {UnsubReason::bulk});
+  }
+  if (cause_.topic) {
+    keep_alive_ = std::move(self);
+    duties_ |= loose_ends;
+  }
+  release_functions();
+}
+
+Topic BusCore::topic(std::string_view name) {
+  if (const auto found = topics_by_name_.find(name); found != topics_by_name_.end()) return found->second;
+  TopicRecord& record = *topics_.emplace_back(std::make_unique<TopicRecord>());
+  record.name = name;
+  return topics_by_name_[record.name] = handle<TopicKind>(first_bits_ + topic_count_++);
+}
+
+void BusCore::reject_topic() {
+  throw std::invalid_argument("waydown::Bus: the Topic is empty or belongs to another bus");
+}
+
+const std::string& BusCore::intern(std::string_view text) {
+  const auto found = texts_.find(text);
+  return found != texts_.end() ? *found : *texts_.emplace(text).first;
+}
+
+}  // namespace detail
+
+Bus::Bus() : core_(std::make_shared<detail::BusCore>()) {}
+Bus::Bus(const Recorder& recorder, std::string_view name) : Bus() { record(recorder, name); }
+Bus::~Bus() { core_->shut_down(core_); }
+
+Topic Bus::topic(std::string_view name) { return core_->topic(name); }
+
+ScopedSubscription Bus::scoped(Subscription subscription) {
+  ScopedSubscription scoped;
+  scoped.bus_ = core_;
+  scoped.subscription_ = subscription;
+  return scoped;
+}
+
+ScopedSubscription& ScopedSubscription::operator=(ScopedSubscription&& other) noexcept {
+  ScopedSubscription old(std::move(other));
+  std::swap(bus_, old.bus_);
+  std::swap(subscription_, old.subscription_);
+  return *this;
+}
+
+bool ScopedSubscription::is_live() const {
+  const auto bus = bus_.lock();
+  return bus && bus->is_live(subscription_);
+}
+
+void ScopedSubscription::reset() {
+  if (const auto bus = bus_.lock()) bus->unsubscribe(release(), {{}, 0});
+}
+
+Subscription ScopedSubscription::release() {
+  const Subscription subscription = is_live() ? subscription_ : Subscription();
+  bus_.reset();
+  return subscription;
+}
+
+}  // namespace waydown

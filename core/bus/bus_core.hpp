@@ -1,0 +1,257 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/bus/area_index.hpp"
+#include "core/bus/event_batch.hpp"
+#include "waydown/bus.hpp"
+
+namespace waydown::detail {
+
+struct ScopeRecord {
+  std::string name;
+  std::vector<Subscription> members;  ///< This and the like may hold ended handles; see add_handle().
+  std::vector<Owner> owners;
+  TraceId trace_id = 0;
+  bool over = false;
+};
+
+struct OwnerRecord {
+  Owner handle;
+  std::string name, class_name, ref;
+  std::optional<Spot> at;
+  ScopeRecord* scope = nullptr;
+  std::vector<Subscription> members;
+  std::size_t live = 0;
+  TraceId trace_id = 0;
+  bool over = false;
+  bool ended = false;  ///< Its scope closed; the record stays for its subscriptions in other scopes.
+};
+
+/// Appends to a list that is not told when a handle ends, and sweeps it when it would otherwise grow.
+template <class Handle, class IsLive>
+void add_handle(std::vector<Handle>& list, Handle handle, IsLive is_live) {
+  if (list.size() == list.capacity()) [[unlikely]] {
+    std::erase_if(list, [&](Handle member) { return !is_live(member); });
+    list.reserve(2 * list.size());
+  }
+  list.push_back(handle);
+}
+
+/// The state of a Bus. Apart from it, so that handles and running handlers can outlast the Bus.
+class BusCore {
+ public:
+  /// A subscription as the delivery loop sees it. One that has ended stays, doing nothing, until tidy().
+  struct Entry {
+    Handler::Call call;
+    Handler::State state;
+    std::uint64_t deliveries;
+  };
+
+  BusCore();
+  /// Ends everything. If handlers are running, `self` is held until they have returned.
+  void shut_down(std::shared_ptr<BusCore> self);
+  Topic topic(std::string_view name);
+
+  // subscriptions.cpp
+  Subscription subscribe(Topic topic, Handler& handler, const SubscribeOptions& options, const Site& site);
+  void move(Subscription subscription, const Area& area);
+  bool unsubscribe(Subscription subscription, const Site& site);
+  std::size_t unsubscribe_all(Scope by, const Site& site);
+  bool is_live(Subscription subscription) const {
+    const std::uint32_t slot = slot_of(subscription);
+    return slot < slots_.size() && slots_[slot].generation == subscription.bits_ >> 32;
+  }
+  std::size_t subscription_count() const { return slots_.size() - free_slots_.size(); }
+  std::vector<SubscriptionInfo> subscriptions() const;
+
+  // delivery.cpp
+  void publish(Topic topic, Payload payload, const PublishOptions& options);
+  void enqueue(Topic topic, Payload payload, const PublishOptions& options);
+  void drain();
+  std::vector<Answer> ask(Topic topic, Payload payload, const PublishOptions& options);
+
+  // loops.cpp
+  void set_event_limit(std::size_t events) { event_limit_ = events; }
+  void break_loop();
+
+  // scopes.cpp
+  Scope open_scope(std::string_view name);
+  void close_scope(Scope scope);
+  void mark_over(Scope scope);
+  Owner add_owner(const OwnerOptions& options);
+  std::size_t unsubscribe(Owner owner, const Site& site);
+  void remove_owner(Owner owner);
+  void mark_over(Owner owner);
+  OwnerRecord* find(Owner owner);
+
+  // recording.cpp
+  void record(const Recorder& recorder, Tape& tape, std::string_view name);
+  void stop_recording();
+  TraceId trace_id(Owner owner);
+
+  static constexpr std::uint32_t no_slot = UINT32_MAX;
+
+ private:
+  /// What ending a subscription needs. It is kept small, since a scope ends thousands in a row.
+  struct Slot {
+    TopicRecord* topic = nullptr;  ///< Null while the slot is free.
+    OwnerRecord* owner = nullptr;
+    std::uint32_t generation = 0;
+    std::uint32_t position = 0;  ///< In its topic's entries.
+    bool once = false;
+    bool placed = false;
+    bool owns_function = false;
+  };
+  /// The rest of a subscription.
+  struct Details {
+    std::int64_t rank = 0;
+    std::uint64_t serial = 0;
+    TraceId trace_id = 0;
+    ScopeRecord* scope = nullptr;
+    const std::string* handler = nullptr;
+    Site site{{}, 0};
+    Area area;
+  };
+  /// The handler that is running, which is the cause of whatever is published now.
+  struct Cause {
+    TopicRecord* topic = nullptr;
+    TraceId event = 0;
+    TraceId sub = 0;
+  };
+  /// Why a subscription ends, for the trace.
+  struct Ending {
+    UnsubReason why;
+    TraceId by = 0;
+    Site site{{}, 0};
+  };
+  class Listeners;
+
+  template <class Kind>
+  static Handle<Kind> handle(std::uint64_t bits) {
+    Handle<Kind> made;
+    made.bits_ = bits;
+    return made;
+  }
+  static std::uint32_t slot_of(Subscription subscription) {
+    return static_cast<std::uint32_t>(subscription.bits_) - 1;
+  }
+  Subscription handle_of(std::uint32_t slot) const {
+    return handle<SubscriptionKind>(std::uint64_t{slots_[slot].generation} << 32 | (slot + 1));
+  }
+  TopicRecord& find(Topic topic) {
+    const std::uint64_t index = topic.bits_ - first_bits_;
+    if (index >= topic_count_) [[unlikely]]
+      reject_topic();
+    return *topics_[index];
+  }
+  [[noreturn]] static void reject_topic();
+  const std::string& intern(std::string_view text);
+
+  std::uint32_t take_slot();
+  void add_member(std::vector<Subscription>& members, Subscription subscription) const;
+  void place(std::uint32_t slot, const Area& area);
+  void end(std::uint32_t slot, const Ending& ending);
+  void end_rare_parts(std::uint32_t slot, const Ending& ending);
+  std::size_t end_members(const std::vector<Subscription>& members, const Ending& ending);
+  bool hears_before(std::uint32_t slot, std::uint32_t other) const;
+  std::vector<std::uint32_t> live_slots() const;
+  void tidy(TopicRecord& topic);
+  /// Destroys the functions of ended subscriptions. Call it last: their destructors may do anything.
+  void release_functions();
+
+  void publish_slowly(TopicRecord& topic, Payload payload, const PublishOptions& options);
+  void push(TopicRecord& topic, Payload payload, const PublishOptions& options);
+  void deliver(TopicRecord& topic, const Event& event, TraceId trace_id);
+  void deliver_plainly(TopicRecord& topic, const Event& event);
+  void deliver_to(std::uint32_t slot, const Event& event);
+  void call(std::uint32_t slot, const Event& event);
+  void collect_answers(TopicRecord& topic, Event& question, std::vector<Answer>& answers);
+  void deliver_queue();
+  void keep_exception();
+  void note_cause(TopicRecord& topic);
+  EventLoop loop_through(const TopicRecord& topic) const;
+  void finish();
+
+  ScopeRecord* find(Scope scope);
+  void end_scope(Scope scope);
+  std::size_t end_subscriptions_of(Owner owner, const Site& site);
+  void record_owner(OwnerRecord& owner);
+  void record_sub(std::uint32_t slot);
+  TraceId record_pub(const TopicRecord& topic, Payload payload, const PublishOptions& options, bool query);
+
+  /// Bits of `duties_`. While there is none, publish() can call the handlers and return.
+  enum Duty : std::uint8_t {
+    recording = 1,
+    queued = 2,      ///< Events wait.
+    must_drain = 4,  ///< A handler has called publish() or drain().
+    loose_ends = 8,  ///< There is other work for finish().
+  };
+
+  std::uint64_t first_bits_;  ///< Handles count up from here.
+  std::size_t topic_count_ = 0;
+  std::vector<std::unique_ptr<TopicRecord>> topics_;
+  std::uint8_t duties_ = 0;
+  Cause cause_;                     ///< Its topic is null when no handler is running.
+  TopicRecord* walking_ = nullptr;  ///< The topic whose entries must stay where they are.
+  Tape* tape_ = nullptr;
+
+  std::unordered_map<std::string_view, Topic> topics_by_name_;
+  std::set<std::string, std::less<>> texts_;
+  std::vector<Slot> slots_;
+  std::vector<Details> details_;
+  std::vector<std::uint32_t> free_slots_;
+  std::vector<Handler::Heap> ended_functions_;
+  std::uint64_t serial_ = 0;
+
+  std::uint64_t handles_made_ = 0;
+  std::map<std::uint64_t, ScopeRecord> scopes_;
+  std::map<std::string, Scope, std::less<>> open_scopes_;
+  std::unordered_map<std::uint64_t, OwnerRecord> owners_;
+
+  EventBatch waiting_, delivering_;
+  std::vector<Subscription> listeners_;  ///< A stack of the lists of the deliveries under way; see Listeners.
+  int question_depth_ = 0;
+  std::size_t event_limit_ = 1'000'000;
+  std::size_t events_caused_ = 0;
+  std::uint64_t round_ = 1;  ///< Counts the calls of finish(), to tell this drain's causes from older ones.
+  std::optional<EventLoop> loop_;
+  std::exception_ptr exception_;
+
+  std::optional<Recorder> recorder_;
+  TraceId trace_id_ = 0;
+  bool shut_down_ = false;
+  std::shared_ptr<BusCore> keep_alive_;
+};
+
+struct TopicRecord {
+  std::string name;
+  std::vector<BusCore::Entry> entries;  ///< In delivery order, unless `unsorted`.
+  std::vector<std::uint32_t> slots;     ///< The slot of each entry, or no_slot.
+  std::uint32_t ended = 0;
+  std::uint32_t once_count = 0;
+  std::int64_t top_rank = INT64_MIN;
+  bool unsorted = false;
+
+  /// Both are filled from the first subscription with an area on.
+  std::unique_ptr<AreaIndex> areas;
+  std::vector<Subscription> unplaced;
+
+  const TopicRecord* cause = nullptr;  ///< The topic whose handler last published it, in `cause_round`.
+  std::uint64_t cause_round = 0;
+
+  bool is_untidy() const { return unsorted || ended > slots.size() / 4; }
+};
+
+}  // namespace waydown::detail

@@ -1,0 +1,258 @@
+#include <algorithm>
+#include <utility>
+
+#include "core/bus/bus_core.hpp"
+#include "core/bus/tape.hpp"
+
+namespace waydown {
+
+struct Event::Reply {
+  Owner owner;
+  std::optional<Answer> answer;
+};
+
+void Event::answer(const Value& value) const {
+  if (asked_of_) asked_of_->answer = Answer(asked_of_->owner, value);
+}
+
+namespace detail {
+namespace {
+
+/// Far beyond any real chain of questions, and far short of the end of the stack.
+constexpr int deepest_question = 64;
+
+Event make_event(const TopicRecord& topic, Payload payload, const PublishOptions& options) {
+  Event event;
+  event.topic = topic.name;
+  event.sender = options.sender;
+  event.payload = payload;
+  event.at = options.at;
+  return event;
+}
+
+}  // namespace
+
+/// Those who are to hear one event, in order, as they were when it began.
+class BusCore::Listeners {
+ public:
+  Listeners(BusCore& bus, TopicRecord& topic, const std::optional<Spot>& at)
+      : bus_(bus), first_(bus.listeners_.size()) {
+    std::vector<Subscription>& list = bus.listeners_;
+    const bool by_area = at && topic.areas;
+    if (by_area) {
+      std::erase_if(topic.unplaced, [&](Subscription member) {
+        return !bus.is_live(member) || bus.slots_[slot_of(member)].placed;
+      });
+      list.insert(list.end(), topic.unplaced.begin(), topic.unplaced.end());
+      topic.areas->for_each_at(*at, [&](std::uint32_t slot) { list.push_back(bus.handle_of(slot)); });
+    } else {
+      if (topic.is_untidy()) bus.tidy(topic);
+      for (const std::uint32_t slot : topic.slots) {
+        if (slot != no_slot) list.push_back(bus.handle_of(slot));
+      }
+    }
+    if (by_area || topic.unsorted) {
+      std::sort(list.begin() + static_cast<std::ptrdiff_t>(first_), list.end(),
+                [&](Subscription a, Subscription b) { return bus.hears_before(slot_of(a), slot_of(b)); });
+    }
+  }
+  Listeners(const Listeners&) = delete;
+  Listeners& operator=(const Listeners&) = delete;
+  ~Listeners() { bus_.listeners_.resize(first_); }
+
+  /// Visits the slot of each that is still live when its turn comes.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (std::size_t i = first_, end = bus_.listeners_.size(); i < end; ++i) {
+      if (const Subscription next = bus_.listeners_[i]; bus_.is_live(next)) visit(slot_of(next));
+    }
+  }
+
+ private:
+  BusCore& bus_;
+  std::size_t first_;
+};
+
+void BusCore::keep_exception() {
+  if (!exception_) exception_ = std::current_exception();
+  duties_ |= loose_ends;
+}
+
+/// For a topic with no once-subscription, while nothing records.
+inline void BusCore::deliver_plainly(TopicRecord& topic, const Event& event) {
+  // By position, since a handler that subscribes may move the entries.
+  for (std::size_t position = 0, end = topic.entries.size(); position < end; ++position) {
+    Entry& entry = topic.entries[position];
+    ++entry.deliveries;
+    try {
+      entry.call(entry.state, event);
+    } catch (...) {
+      keep_exception();
+    }
+  }
+}
+
+inline void BusCore::call(std::uint32_t index, const Event& event) {
+  const Slot& slot = slots_[index];
+  Entry& entry = slot.topic->entries[slot.position];
+  const Handler::Call function = entry.call;
+  ++entry.deliveries;
+  if (slot.once) end(index, {UnsubReason::once});
+  function(entry.state, event);
+}
+
+inline void BusCore::deliver_to(std::uint32_t slot, const Event& event) {
+  if (tape_) tape_->deliver(cause_.event, cause_.sub = details_[slot].trace_id);
+  try {
+    call(slot, event);
+  } catch (...) {
+    keep_exception();
+  }
+}
+
+void BusCore::deliver(TopicRecord& topic, const Event& event, TraceId trace_id) {
+  cause_ = {&topic, trace_id};
+  if (event.at && topic.areas) {
+    Listeners(*this, topic, event.at).for_each([&](std::uint32_t slot) { deliver_to(slot, event); });
+  } else {
+    if (topic.is_untidy()) tidy(topic);
+    walking_ = &topic;
+    if (!tape_ && topic.once_count == 0) {
+      deliver_plainly(topic, event);
+    } else {
+      for (std::size_t position = 0, end = topic.slots.size(); position < end; ++position) {
+        if (const std::uint32_t slot = topic.slots[position]; slot != no_slot) deliver_to(slot, event);
+      }
+    }
+    walking_ = nullptr;
+  }
+  cause_ = {};
+}
+
+inline void BusCore::publish(Topic handle, Payload payload, const PublishOptions& options) {
+  TopicRecord& topic = find(handle);
+  if (duties_ || cause_.topic || options.at || topic.once_count || topic.is_untidy()) [[unlikely]] {
+    return publish_slowly(topic, payload, options);
+  }
+  cause_.topic = walking_ = &topic;
+  deliver_plainly(topic, make_event(topic, payload, options));
+  cause_.topic = walking_ = nullptr;
+  if (duties_) [[unlikely]] {
+    duties_ |= must_drain;
+    finish();
+  }
+}
+
+void BusCore::publish_slowly(TopicRecord& topic, Payload payload, const PublishOptions& options) {
+  if (cause_.topic || (duties_ & queued)) {
+    push(topic, payload, options);
+  } else {
+    deliver(topic, make_event(topic, payload, options), record_pub(topic, payload, options, false));
+  }
+  if (duties_ & ~recording) drain();
+}
+
+void BusCore::push(TopicRecord& topic, Payload payload, const PublishOptions& options) {
+  if (cause_.topic) {
+    note_cause(topic);
+    if (++events_caused_ > event_limit_ && !loop_) loop_ = loop_through(topic);
+    if (loop_) return;
+  }
+  waiting_.push(topic, payload, options, record_pub(topic, payload, options, false));
+  duties_ |= queued;
+}
+
+void BusCore::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
+  push(find(topic), payload, options);
+}
+
+void BusCore::drain() {
+  duties_ |= must_drain;
+  if (!cause_.topic) finish();
+}
+
+void BusCore::deliver_queue() {
+  while (!waiting_.items().empty() && !loop_) {
+    std::swap(waiting_, delivering_);
+    for (const EventBatch::Item& item : delivering_.items()) {
+      if (loop_) break;
+      deliver(*item.topic, make_event(*item.topic, delivering_.payload(item), item.options), item.trace_id);
+    }
+    delivering_.clear();
+  }
+  waiting_.clear();
+  duties_ &= ~queued;
+}
+
+/// The end of the outermost call, once no handler is running.
+void BusCore::finish() {
+  if ((duties_ & must_drain) || loop_) deliver_queue();
+  duties_ &= recording | queued;
+  events_caused_ = 0;
+  ++round_;
+  std::exception_ptr failure = std::exchange(exception_, nullptr);
+  if (loop_ && !failure) failure = std::make_exception_ptr(*loop_);
+  loop_.reset();
+  const std::shared_ptr<BusCore> last_hold = std::move(keep_alive_);
+  release_functions();
+  if (failure) std::rethrow_exception(failure);
+}
+
+void BusCore::collect_answers(TopicRecord& topic, Event& question, std::vector<Answer>& answers) {
+  Listeners(*this, topic, question.at).for_each([&](std::uint32_t slot) {
+    Event::Reply reply{slots_[slot].owner ? slots_[slot].owner->handle : Owner()};
+    question.asked_of_ = &reply;
+    Tape* const tape = tape_;  // It outlasts a handler that destroys the bus; tape_ does not.
+    if (tape) tape->asked(cause_.event, cause_.sub = details_[slot].trace_id);
+    try {
+      call(slot, question);
+    } catch (...) {
+      if (tape) tape->answered({});
+      throw;
+    }
+    if (tape) tape->answered(reply.answer ? reply.answer->value() : Value());
+    if (reply.answer) answers.push_back(std::move(*reply.answer));
+  });
+}
+
+std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOptions& options) {
+  TopicRecord& topic = find(handle);
+  const Cause outer = cause_;
+  if (outer.topic) note_cause(topic);
+  if (question_depth_ == deepest_question) throw loop_through(topic);
+
+  std::vector<Answer> answers;
+  std::exception_ptr failure;
+  Event question = make_event(topic, payload, options);
+  cause_ = {&topic, record_pub(topic, payload, options, true)};
+  ++question_depth_;
+  try {
+    collect_answers(topic, question, answers);
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  --question_depth_;
+  cause_ = outer;
+  if (outer.topic) {
+    if (failure) std::rethrow_exception(failure);
+  } else if (failure || (duties_ & (must_drain | loose_ends))) {
+    exception_ = failure;
+    finish();
+  }
+  return answers;
+}
+
+}  // namespace detail
+
+void Bus::publish(Topic topic, Payload payload, const PublishOptions& options) {
+  core_->publish(topic, payload, options);
+}
+void Bus::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
+  core_->enqueue(topic, payload, options);
+}
+void Bus::drain() { core_->drain(); }
+std::vector<Answer> Bus::ask(Topic topic, Payload payload, const PublishOptions& options) {
+  return core_->ask(topic, payload, options);
+}
+
+}  // namespace waydown

@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/bus/bus_core.hpp"
+#include "core/bus/tape.hpp"
+
+namespace waydown {
+namespace detail {
+
+void BusCore::record(const Recorder& recorder, Tape& tape, std::string_view name) {
+  if (tape_ == &tape) return;
+  stop_recording();
+  recorder_ = recorder;
+  tape_ = &tape;
+  duties_ |= recording;
+  trace_id_ = recorder_->bus(name);
+
+  std::vector<OwnerRecord*> owners;
+  for (auto& [bits, owner] : owners_) owners.push_back(&owner);
+  std::ranges::sort(owners, std::less<>(), &OwnerRecord::handle);
+  for (auto& [bits, scope] : scopes_) scope.trace_id = recorder_->open(scope.name);
+  for (OwnerRecord* owner : owners) record_owner(*owner);
+  for (const std::uint32_t slot : live_slots()) record_sub(slot);
+  for (const OwnerRecord* owner : owners) {
+    if (owner->over) recorder_->destroy(owner->trace_id);
+  }
+  for (const auto& [bits, scope] : scopes_) {
+    if (scope.over) recorder_->close(scope.trace_id);
+  }
+  for (EventBatch::Item& item : waiting_.items()) {
+    item.trace_id = record_pub(*item.topic, waiting_.payload(item), item.options, false);
+  }
+}
+
+void BusCore::stop_recording() {
+  if (cause_.topic) throw std::logic_error("waydown::Bus: recording cannot start or stop inside a handler");
+  tape_ = nullptr;
+  duties_ &= ~recording;
+  recorder_.reset();
+}
+
+TraceId BusCore::trace_id(Owner owner) {
+  const OwnerRecord* record = tape_ && owner ? find(owner) : nullptr;
+  return record ? record->trace_id : 0;
+}
+
+void BusCore::record_owner(OwnerRecord& owner) {
+  owner.trace_id = recorder_->object({.name = owner.name,
+                                      .class_name = owner.class_name,
+                                      .scope = owner.scope ? owner.scope->trace_id : 0,
+                                      .ref = owner.ref,
+                                      .at = owner.at});
+}
+
+void BusCore::record_sub(std::uint32_t index) {
+  const Slot& slot = slots_[index];
+  Details& details = details_[index];
+  details.trace_id = recorder_->sub({.topic = slot.topic->name,
+                                     .bus = trace_id_,
+                                     .owner = slot.owner ? slot.owner->trace_id : 0,
+                                     .scope = details.scope ? details.scope->trace_id : 0,
+                                     .handler = details.handler ? *details.handler : std::string_view(),
+                                     .once = slot.once},
+                                    details.site);
+}
+
+TraceId BusCore::record_pub(const TopicRecord& topic, Payload payload, const PublishOptions& options,
+                            bool query) {
+  if (!tape_) return 0;
+  return tape_->pub({.topic = topic.name,
+                     .bus = trace_id_,
+                     .sender = trace_id(options.sender),
+                     .cause = cause_.event,
+                     .cause_sub = cause_.sub,
+                     .query = query},
+                    payload, options.at);
+}
+
+}  // namespace detail
+
+void Bus::record(const Recorder& recorder, std::string_view name) {
+  core_->record(recorder, *recorder.tape_, name);
+}
+void Bus::stop_recording() { core_->stop_recording(); }
+TraceId Bus::trace_id(Owner owner) const { return core_->trace_id(owner); }
+
+}  // namespace waydown

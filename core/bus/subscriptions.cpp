@@ -1,0 +1,211 @@
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "core/bus/bus_core.hpp"
+#include "core/bus/json_line.hpp"
+
+namespace waydown {
+namespace detail {
+
+std::uint32_t BusCore::take_slot() {
+  if (free_slots_.empty()) [[unlikely]] {
+    details_.emplace_back();
+    slots_.push_back({.generation = static_cast<std::uint32_t>(first_bits_ >> 32)});
+    return static_cast<std::uint32_t>(slots_.size() - 1);
+  }
+  const std::uint32_t slot = free_slots_.back();
+  free_slots_.pop_back();
+  return slot;
+}
+
+void BusCore::add_member(std::vector<Subscription>& members, Subscription subscription) const {
+  add_handle(members, subscription, [this](Subscription member) { return is_live(member); });
+}
+
+Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const SubscribeOptions& options,
+                                const Site& site) {
+  TopicRecord& topic = find(topic_handle);
+  OwnerRecord* const owner = options.owner ? find(options.owner) : nullptr;
+  ScopeRecord* const scope = options.scope ? find(options.scope) : owner ? owner->scope : nullptr;
+  if ((options.owner && !owner) || (options.scope && !scope) || shut_down_) return {};
+  if (topic.ended > topic.slots.size() / 2) tidy(topic);
+
+  const std::uint32_t slot = take_slot();
+  slots_[slot] = {.topic = &topic,
+                  .owner = owner,
+                  .generation = slots_[slot].generation,
+                  .position = static_cast<std::uint32_t>(topic.slots.size()),
+                  .once = options.once,
+                  .owns_function = std::exchange(handler.owns_, false)};
+  Details& details = details_[slot];
+  details.rank = options.rank;
+  details.serial = ++serial_;
+  details.scope = scope;
+  details.handler = options.handler.empty() ? nullptr : &intern(options.handler);
+  details.site = site;
+  if (!site.lasting) details.site.file = intern(site.file);
+
+  topic.entries.push_back({handler.call_, handler.state_, 0});
+  topic.slots.push_back(slot);
+  topic.once_count += options.once;
+  topic.unsorted |= options.rank < topic.top_rank;
+  topic.top_rank = std::max(topic.top_rank, options.rank);
+
+  const Subscription subscription = handle_of(slot);
+  if (options.area) {
+    place(slot, *options.area);
+  } else if (topic.areas) {
+    add_member(topic.unplaced, subscription);
+  }
+  if (scope) add_member(scope->members, subscription);
+  if (owner) {
+    add_member(owner->members, subscription);
+    ++owner->live;
+  }
+  if (tape_) record_sub(slot);
+  return subscription;
+}
+
+void BusCore::place(std::uint32_t slot, const Area& area) {
+  TopicRecord& topic = *slots_[slot].topic;
+  if (!topic.areas) {
+    topic.areas = std::make_unique<AreaIndex>();
+    for (const std::uint32_t other : topic.slots) {
+      if (other != no_slot) topic.unplaced.push_back(handle_of(other));
+    }
+  }
+  if (std::exchange(slots_[slot].placed, true)) topic.areas->erase(slot, details_[slot].area);
+  topic.areas->insert(slot, details_[slot].area = area);
+}
+
+void BusCore::move(Subscription subscription, const Area& area) {
+  if (is_live(subscription)) place(slot_of(subscription), area);
+}
+
+void BusCore::end_rare_parts(std::uint32_t index, const Ending& ending) {
+  const Slot& slot = slots_[index];
+  if (tape_) recorder_->unsub(details_[index].trace_id, ending.why, ending.by, ending.site);
+  if (slot.placed) slot.topic->areas->erase(index, details_[index].area);
+  slot.topic->once_count -= slot.once;
+  if (slot.owns_function) {
+    ended_functions_.push_back(slot.topic->entries[slot.position].state.heap);
+    duties_ |= loose_ends;
+  }
+}
+
+void BusCore::end(std::uint32_t index, const Ending& ending) {
+  Slot& slot = slots_[index];
+  if (tape_ || slot.once || slot.placed || slot.owns_function) end_rare_parts(index, ending);
+  TopicRecord& topic = *std::exchange(slot.topic, nullptr);
+  topic.entries[slot.position].call = [](const Handler::State&, const Event&) {};
+  topic.slots[slot.position] = no_slot;
+  ++topic.ended;
+  ++slot.generation;
+  free_slots_.push_back(index);
+  if (slot.owner && --slot.owner->live == 0 && slot.owner->ended)
+    owners_.erase(owners_.find(slot.owner->handle.bits_));
+}
+
+std::size_t BusCore::end_members(const std::vector<Subscription>& members, const Ending& ending) {
+  const std::size_t before = subscription_count();
+  for (const Subscription member : members) {
+    if (is_live(member)) end(slot_of(member), ending);
+  }
+  return before - subscription_count();
+}
+
+bool BusCore::unsubscribe(Subscription subscription, const Site& site) {
+  if (!is_live(subscription)) return false;
+  end(slot_of(subscription), {UnsubReason::by_hand, 0, site});
+  release_functions();
+  return true;
+}
+
+std::size_t BusCore::unsubscribe_all(Scope by, const Site& site) {
+  const ScopeRecord* scope = find(by);
+  const std::vector<std::uint32_t> live = live_slots();
+  for (const std::uint32_t slot : live) end(slot, {UnsubReason::bulk, scope ? scope->trace_id : 0, site});
+  release_functions();
+  return live.size();
+}
+
+void BusCore::release_functions() {
+  if (ended_functions_.empty() || cause_.topic) return;
+  for (const Handler::Heap& ended : std::exchange(ended_functions_, {})) ended.destroy(ended.function);
+}
+
+bool BusCore::hears_before(std::uint32_t slot, std::uint32_t other) const {
+  return std::tie(details_[slot].rank, details_[slot].serial) <
+         std::tie(details_[other].rank, details_[other].serial);
+}
+
+void BusCore::tidy(TopicRecord& topic) {
+  if (&topic == walking_) return;
+  std::uint32_t kept = 0;
+  // Without a branch, since which entries have ended is anyone's guess.
+  for (std::size_t position = 0; position < topic.slots.size(); ++position) {
+    const std::uint32_t slot = topic.slots[position];
+    topic.entries[kept] = topic.entries[position];
+    topic.slots[kept] = slot;
+    kept += slot != no_slot;
+  }
+  topic.entries.resize(kept);
+  topic.slots.resize(kept);
+  topic.ended = 0;
+  for (std::uint32_t position = 0; position < kept; ++position)
+    slots_[topic.slots[position]].position = position;
+  if (kept == 0) topic.top_rank = INT64_MIN;
+  if (!std::exchange(topic.unsorted, false)) return;
+
+  const auto in_order = [this](std::uint32_t slot, std::uint32_t other) { return hears_before(slot, other); };
+  const auto latecomers = std::ranges::is_sorted_until(topic.slots, in_order);
+  std::sort(latecomers, topic.slots.end(), in_order);
+  std::ranges::inplace_merge(topic.slots, latecomers, in_order);
+  const std::vector<Entry> entries = topic.entries;
+  for (std::uint32_t position = 0; position < kept; ++position) {
+    topic.entries[position] = entries[std::exchange(slots_[topic.slots[position]].position, position)];
+  }
+}
+
+std::vector<std::uint32_t> BusCore::live_slots() const {
+  std::vector<std::uint32_t> live;
+  for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
+    if (slots_[slot].topic) live.push_back(slot);
+  }
+  std::ranges::sort(live, {}, [this](std::uint32_t slot) { return details_[slot].serial; });
+  return live;
+}
+
+std::vector<SubscriptionInfo> BusCore::subscriptions() const {
+  std::vector<SubscriptionInfo> rows;
+  for (const std::uint32_t index : live_slots()) {
+    const Slot& slot = slots_[index];
+    const Details& details = details_[index];
+    rows.push_back({.subscription = handle_of(index),
+                    .topic = slot.topic->name,
+                    .owner = slot.owner ? slot.owner->name : "",
+                    .scope = details.scope ? details.scope->name : "",
+                    .handler = details.handler ? *details.handler : "",
+                    .site = site_text(details.site),
+                    .deliveries = slot.topic->entries[slot.position].deliveries,
+                    .once = slot.once});
+  }
+  return rows;
+}
+
+}  // namespace detail
+
+Subscription Bus::subscribe(Topic topic, Handler handler, const SubscribeOptions& options, const Site& site) {
+  return core_->subscribe(topic, handler, options, site);
+}
+void Bus::move(Subscription subscription, const Area& area) { core_->move(subscription, area); }
+bool Bus::unsubscribe(Subscription subscription, const Site& site) {
+  return core_->unsubscribe(subscription, site);
+}
+std::size_t Bus::unsubscribe_all(Scope by, const Site& site) { return core_->unsubscribe_all(by, site); }
+bool Bus::is_live(Subscription subscription) const { return core_->is_live(subscription); }
+std::size_t Bus::subscription_count() const { return core_->subscription_count(); }
+std::vector<SubscriptionInfo> Bus::subscriptions() const { return core_->subscriptions(); }
+
+}  // namespace waydown

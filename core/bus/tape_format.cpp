@@ -1,0 +1,107 @@
+#include "core/bus/tape_format.hpp"
+
+#include <utility>
+
+#include "core/bus/json_line.hpp"
+
+namespace waydown::detail::packed {
+
+std::uint64_t Unpacker::number() {
+  std::uint64_t bits = 0;
+  for (int shift = 0;; shift += 7) {
+    const std::uint64_t next = byte();
+    bits |= (next & 0x7F) << shift;
+    if (next < 0x80) return bits;
+  }
+}
+
+std::string_view Unpacker::text() {
+  const std::size_t size = number();
+  return {std::exchange(at_, at_ + size), size};
+}
+
+Value Unpacker::value() {
+  const std::size_t type = byte();
+  const auto type_is = [type](const Value& example) { return type == example.variant().index(); };
+  if (type_is("")) return text();
+  const std::uint64_t bits = number();
+  if (type_is(0)) return static_cast<std::int64_t>(bits);
+  if (type_is(0.0)) return std::bit_cast<double>(bits);
+  return type_is(true) ? Value(bits != 0) : Value();
+}
+
+void Unpacker::unpack(std::string_view bytes) {
+  for (at_ = bytes.data(); at_ != bytes.data() + bytes.size();) {
+    switch (const std::uint8_t tag = byte()) {
+      case line:
+        out_ += text();
+        end_line(true);
+        break;
+      case turn: turn_ = static_cast<std::int64_t>(number()); break;
+      case time: microseconds_ = number(); break;
+      case pub: unpack_pub(); break;
+      case deliver:
+      case asked:
+        event_ = number();
+        sub_ = number();
+        write_delivery();
+        if (tag == asked) answer_places_.push_back(out_.size() - std::string_view("}\n").size());
+        break;
+      case answered: unpack_answer(); break;
+      default: sub_ += tag - near_delivery - near_reach; write_delivery();
+    }
+  }
+}
+
+void Unpacker::unpack_pub() {
+  const std::uint8_t parts = byte();
+  event_ = number();
+  JsonLine json(out_, "pub");
+  json.always("event", event_).always("topic", text());
+  json.id("bus", number()).flag("query", parts & query);
+  if (parts & sender) json.id("sender", number());
+  if (parts & cause) {
+    json.id("cause", number());
+    json.id("cause_sub", number());
+  }
+  if (parts & spot) json.at(Spot{static_cast<int>(number()), static_cast<int>(number())});
+  const std::size_t fields = number();
+  for (std::size_t field = 0; field < fields; ++field) {
+    out_ += field ? "," : R"(,"data":{)";
+    append_json(out_, text());
+    out_ += ':';
+    append_json(out_, value());
+  }
+  if (fields) out_ += '}';
+  end_line(true);
+}
+
+void Unpacker::unpack_answer() {
+  const std::size_t place = answer_places_.back();
+  answer_places_.pop_back();
+  const Value answer = value();
+  if (!answer.has_value()) return;
+  std::string field = R"(,"answer":)";
+  append_json(field, answer);
+  out_.insert(place, field);
+}
+
+void Unpacker::write_delivery() {
+  JsonLine(out_, "deliver").always("event", event_).always("sub", sub_);
+  end_line(false);
+}
+
+void Unpacker::end_line(bool timed) {
+  if (turn_) append_json(out_ += R"(,"turn":)", Value(*turn_));
+  if (timed && microseconds_)
+    append_json(out_ += R"(,"ms":)", Value(static_cast<double>(*microseconds_) / 1000));
+  out_ += "}\n";
+}
+
+std::string Unpacker::finish() {
+  event_ = sub_ = 0;
+  answer_places_.clear();
+  return std::exchange(out_, {});
+}
+
+}  // namespace waydown::detail::packed

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "waydown/payload.hpp"
+#include "waydown/recorder.hpp"
+
+/// How records are packed in memory. It never leaves the process, so it may change freely.
+namespace waydown::detail::packed {
+
+/// The first byte of each record.
+enum Tag : std::uint8_t {
+  line,     ///< A rare record, as JSON without its closing brace.
+  turn,     ///< Stamps the records that follow.
+  time,     ///< Likewise, in microseconds.
+  pub,      ///< Its event becomes the current one.
+  deliver,  ///< Likewise.
+  asked,    ///< The delivery of a question. Its answer follows whatever the handler did.
+  answered,
+  /// This and the bytes above it deliver the current event to a subscription whose id is near the last one's.
+  near_delivery = 0x80,
+};
+constexpr std::uint64_t near_reach = 64;
+
+/// Which of its optional parts a `pub` has.
+enum PubPart : std::uint8_t { query = 1, sender = 2, cause = 4, spot = 8 };
+
+constexpr std::size_t longest_number = 10;
+
+/// The most bytes that Writer::value() takes.
+inline std::size_t room_for(const Value& value) { return 1 + longest_number + value.text().size(); }
+
+/// Writes into room that was reserved.
+struct Writer {
+  char* at;
+
+  void byte(std::uint64_t bits) { *at++ = static_cast<char>(bits); }
+  void number(std::uint64_t bits) {
+    for (; bits >= 0x80; bits >>= 7) byte(bits | 0x80);
+    byte(bits);
+  }
+  void text(std::string_view text) {
+    number(text.size());
+    at += text.copy(at, text.size());
+  }
+  void value(const Value& value) {
+    const Value::Variant& held = value.variant();
+    byte(held.index());
+    if (const auto* integer = std::get_if<std::int64_t>(&held)) {
+      number(static_cast<std::uint64_t>(*integer));
+    } else if (const auto* words = std::get_if<std::string_view>(&held)) {
+      text(*words);
+    } else if (const auto* real = std::get_if<double>(&held)) {
+      number(std::bit_cast<std::uint64_t>(*real));
+    } else {
+      number(value.flag());
+    }
+  }
+};
+
+/// Turns packed records into lines of JSON.
+class Unpacker {
+ public:
+  /// Appends the records in `bytes` to the text.
+  void unpack(std::string_view bytes);
+  /// Hands over the text. The next record must not rely on a current event or a last subscription.
+  std::string finish();
+
+ private:
+  std::uint8_t byte() { return static_cast<std::uint8_t>(*at_++); }
+  std::uint64_t number();
+  std::string_view text();
+  Value value();
+
+  void unpack_pub();
+  void unpack_answer();
+  void write_delivery();
+  void end_line(bool timed);
+
+  const char* at_ = nullptr;
+  std::string out_;
+  TraceId event_ = 0;
+  TraceId sub_ = 0;
+  std::optional<std::int64_t> turn_;
+  std::optional<std::uint64_t> microseconds_;
+  std::vector<std::size_t> answer_places_;  ///< Where in the text each open question's answer goes.
+};
+
+}  // namespace waydown::detail::packed
