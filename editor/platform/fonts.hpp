@@ -23,6 +23,9 @@ class FontScope {
 /// Makes sure that the next frame can show these characters. The widgets call it for all that they draw.
 void need_glyphs(std::string_view text);
 
+ImFont* imgui_font(Font font);
+float font_size(Font font);
+
 /// Between frames: loads the fonts if the scale or the needed glyphs have changed, and says whether it did.
 bool update_fonts(float scale);
 /// Forgets the fonts of an ImGui context that is ending.

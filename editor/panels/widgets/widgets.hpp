@@ -111,13 +111,16 @@ class Dialog {
   Dialog(const Dialog&) = delete;
   Dialog& operator=(const Dialog&) = delete;
 
-  /// Whether to draw its content.
-  explicit operator bool() const { return shown_; }
+  /// So that `if (Dialog dialog{...})` scopes its content.
+  explicit operator bool() const { return true; }
   /// Whether this is its first frame, for giving a field the focus.
   bool appearing() const { return appearing_; }
+  /// Whether the key was pressed for this dialog, not for one above it nor to open it.
+  bool key_pressed(std::string_view shortcut) const;
+  /// Whether any dialog is on the screen.
+  static bool any_shown();
 
  private:
-  bool shown_ = false;
   bool appearing_ = false;
 };
 

@@ -1,0 +1,15 @@
+#pragma once
+
+// The few OpenGL calls of our own. They are looked up through GLFW, so the commands that need no display
+// do not load a graphics driver.
+namespace waydown::ui::gl {
+
+/// Call with a current context. Until then, and after unload(), textures hold only their size.
+void load();
+void unload();
+
+void clear(int width, int height);
+/// Frees the textures that were destroyed in this frame, once it has been drawn.
+void free_retired_textures();
+
+}  // namespace waydown::ui::gl
