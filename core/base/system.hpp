@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -31,7 +32,10 @@ Result<> start_program(const std::vector<std::string>& arguments);
 bool has_program(const std::string& name);
 
 std::int64_t process_id();
-bool process_is_running(std::int64_t id);
+
+/// Locks a file, making it if need be, until the result is dropped or the process ends in any way.
+/// Null when someone else holds it or it cannot be made.
+std::shared_ptr<void> try_lock(const Path& file);
 
 bool stderr_is_terminal();
 /// Makes Ctrl+C set the flag that interrupted() reads. A second Ctrl+C ends the program.

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -137,8 +138,14 @@ bool has_program(const std::string& name) {
 
 std::int64_t process_id() { return ::getpid(); }
 
-bool process_is_running(std::int64_t id) {
-  return id > 0 && (::kill(static_cast<pid_t>(id), 0) == 0 || errno == EPERM);
+std::shared_ptr<void> try_lock(const Path& file) {
+  const int descriptor = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (descriptor < 0) return nullptr;
+  const std::shared_ptr<int> lock(new int(descriptor), [](const int* held) {
+    ::close(*held);
+    delete held;
+  });
+  return ::flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? lock : nullptr;
 }
 
 bool stderr_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }

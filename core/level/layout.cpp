@@ -25,7 +25,11 @@ std::vector<Tile> hallway_corners(const Hallway& hallway, const RoomIndex& rooms
   const Room* from = rooms.find(hallway.from);
   const Room* to = rooms.find(hallway.to);
   if (from == nullptr || to == nullptr) return {};
-  std::vector<Tile> corners = {from->area.centre()};
+  return hallway_corners(hallway, from->area, to->area);
+}
+
+std::vector<Tile> hallway_corners(const Hallway& hallway, Rect from, Rect to) {
+  std::vector<Tile> corners = {from.centre()};
   const auto walk_to = [&](Tile goal) {
     const Tile here = corners.back();
     const Tile turn = hallway.bend == Bend::horizontal ? Tile{goal.x, here.y} : Tile{here.x, goal.y};
@@ -34,14 +38,18 @@ std::vector<Tile> hallway_corners(const Hallway& hallway, const RoomIndex& rooms
     }
   };
   for (const Tile via : hallway.via) walk_to(via);
-  walk_to(to->area.centre());
+  walk_to(to.centre());
   return corners;
 }
 
 std::vector<Tile> hallway_tiles(const Hallway& hallway, const RoomIndex& rooms) {
+  return tiles_along(hallway_corners(hallway, rooms));
+}
+
+std::vector<Tile> tiles_along(const std::vector<Tile>& corners) {
   const auto sign = [](int n) { return n > 0 ? 1 : n < 0 ? -1 : 0; };
   std::vector<Tile> tiles;
-  for (const Tile corner : hallway_corners(hallway, rooms)) {
+  for (const Tile corner : corners) {
     if (tiles.empty()) tiles.push_back(corner);
     while (tiles.back() != corner) {
       const Tile left = corner - tiles.back();

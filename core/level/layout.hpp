@@ -26,6 +26,9 @@ std::optional<Rect> area_of(const Object& object, const RoomIndex& rooms);
 
 /// The ends and turns of a hallway, from `from` to `to`. Empty when one of its rooms is missing.
 std::vector<Tile> hallway_corners(const Hallway& hallway, const RoomIndex& rooms);
+std::vector<Tile> hallway_corners(const Hallway& hallway, Rect from, Rect to);
+/// Every tile from the first corner to the last, in the order of walking them.
+std::vector<Tile> tiles_along(const std::vector<Tile>& corners);
 /// Every tile of a hallway, in the order of walking it.
 std::vector<Tile> hallway_tiles(const Hallway& hallway, const RoomIndex& rooms);
 

@@ -18,11 +18,19 @@ struct FileStamp {
 /// None for a file that is missing or built in.
 std::optional<FileStamp> stamp_of(const Path& file);
 
+/// The absolute path, which is still good in another working folder.
+Path lasting_path(const Path& file);
+
+/// Whether a save can go to this path without asking for one.
+inline bool is_own_file(const Path& file) { return !file.empty() && !is_builtin(file); }
+
 /// What the editor knows of the file behind a level or a campaign.
 struct FileLink {
   std::optional<FileStamp> stamp;  ///< when it was last read, written or found changed
   bool has_comments = false;       ///< a save would drop them
   std::optional<Error> damage;     ///< why its latest content on disk could not be read
+  /// While the file is missing or damaged the level counts as unsaved, but at this revision it has no edits.
+  std::uint64_t untouched_revision = 0;
 };
 
 }  // namespace waydown::editor

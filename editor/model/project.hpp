@@ -63,11 +63,13 @@ class Project {
   /// Takes a level off the list; its file stays. The last readable level cannot be removed.
   bool can_remove_level(std::size_t index) const;
   void remove_level(std::size_t index);
-  /// Replaces the list, as when the campaign's file was changed or recovered. One level must be readable.
+  /// Replaces the list, as when the campaign's file was changed or recovered. With no readable level, it adds
+  /// an empty one.
   void replace_levels(std::vector<ProjectLevel> levels);
 
  private:
   void insert(ProjectLevel level);
+  void settle_on_readable_level();
 
   std::vector<ProjectLevel> levels_;
   std::size_t current_ = 0;

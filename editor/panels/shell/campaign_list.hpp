@@ -17,6 +17,7 @@ class CampaignList {
  private:
   struct Thumbnail {
     std::uint64_t revision = 0;
+    float box_width = 0;
     Texture texture;
   };
 

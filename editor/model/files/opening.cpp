@@ -1,0 +1,85 @@
+#include "editor/model/files/opening.hpp"
+
+#include <fstream>
+
+#include "core/base/text.hpp"
+#include "core/level/json_source.hpp"
+#include "editor/model/files/saving.hpp"
+
+namespace waydown::editor {
+namespace {
+
+// A trace may be gigabytes, so only its start is looked at: a record that has a "t" ends on the first line.
+bool starts_like_a_trace(const Path& file) {
+  std::string start(4096, '\0');
+  start.resize(
+      static_cast<std::size_t>(std::ifstream(file, std::ios::binary).read(start.data(), 4096).gcount()));
+  const auto first = JsonSource::parse(start.substr(0, start.find('\n')));
+  bool is_record = false;
+  return first && first->read([&](JsonValue root) { is_record = root.find("t").has_value(); }) && is_record;
+}
+
+// None for a level or a campaign, and for a file that is left to their reader to complain about.
+std::optional<FileKind> kind_for_a_screen(const Path& file) {
+  const std::string ending = lower_case(to_utf8(file.extension()));
+  if (ending == ".tmx" || ending == ".tmj" || ending == ".ldtk") return FileKind::import;
+  if (ending == ".jsonl" || starts_like_a_trace(file)) return FileKind::trace;
+  const Result<JsonSource> source = JsonSource::load(file);
+  if (!source) return std::nullopt;
+  if (source->format() == "waydown-replay") return FileKind::replay;
+  bool foreign = false;
+  const auto look = [&](JsonValue root) { foreign = root.find("tilewidth") || root.find("jsonVersion"); };
+  if (source->format().empty() && source->read(look) && foreign) return FileKind::import;
+  return std::nullopt;
+}
+
+void take_up(Workspace& workspace, Project project) {
+  workspace.project = std::move(project);
+  workspace.mode = Mode::edit;
+  if (is_own_file(workspace.project.path())) workspace.settings.add_recent_file(workspace.project.path());
+  for (const ProjectLevel& level : workspace.project.levels()) {
+    if (level.unreadable) workspace.report(*level.unreadable);
+  }
+}
+
+}  // namespace
+
+Path learning_campaign() { return builtin_path("levels/learning.campaign.json"); }
+
+Result<> try_open_file(Workspace& workspace, const Path& file) {
+  const auto kind = kind_for_a_screen(file);
+  if (kind && workspace.openers.contains(*kind)) {
+    if (!is_builtin(file) && !stamp_of(file)) return read_file(file).map([](const std::string&) {});
+    if (is_own_file(file)) workspace.settings.add_recent_file(lasting_path(file));
+    workspace.openers[*kind](file);
+    return {};
+  }
+  Result<Project> project = Project::open(file);
+  if (!project) return fail(project.error());
+  if (!workspace.project.unsaved()) {
+    take_up(workspace, std::move(*project));
+    return {};
+  }
+  // Read again afterwards: the answer may be to save into this very file.
+  confirm_closing(workspace, [&workspace, file] {
+    Result<Project> fresh = Project::open(file);
+    fresh ? take_up(workspace, std::move(*fresh)) : workspace.report(fresh.error());
+  });
+  return {};
+}
+
+void open_file(Workspace& workspace, const Path& file) {
+  if (const Result<> opened = try_open_file(workspace, file); !opened) workspace.report(opened.error());
+}
+
+void choose_and_open(Workspace& workspace) {
+  workspace.choose_file({.title = "Open a level, campaign, replay, trace or map",
+                         .endings = {".json", ".jsonl", ".tmx", ".tmj", ".ldtk"},
+                         .chosen = [&workspace](const Path& file) { open_file(workspace, file); }});
+}
+
+void new_level(Workspace& workspace) {
+  confirm_closing(workspace, [&workspace] { take_up(workspace, Project()); });
+}
+
+}  // namespace waydown::editor

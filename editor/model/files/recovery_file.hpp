@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/level/campaign.hpp"
+#include "editor/model/project.hpp"
+
+namespace waydown::editor {
+
+/// What a recovery file holds: which files were open, and the content of those that were unsaved.
+struct ProjectCopy {
+  struct Entry {
+    Path path;
+    std::optional<Level> unsaved;
+  };
+
+  std::string title;
+  std::optional<Campaign> campaign;  ///< its own list of levels is unused
+  Path campaign_path;
+  bool campaign_unsaved = false;
+  std::size_t current = 0;
+  std::vector<Entry> levels;
+};
+
+ProjectCopy copy_of(const Project& project);
+/// Opens the files again, with each unsaved level as an undo step on top of its file.
+Project restore(const ProjectCopy& copy);
+
+std::string recovery_text(const ProjectCopy& copy);
+Result<ProjectCopy> load_recovery(const Path& file);
+
+}  // namespace waydown::editor

@@ -1,0 +1,74 @@
+#include "editor/model/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/base/text.hpp"
+#include "core/level/json_source.hpp"
+
+namespace waydown::editor {
+
+Result<Settings> Settings::load(const Path& file) {
+  Settings settings;
+  std::error_code ignored;
+  if (!std::filesystem::exists(file, ignored)) return settings;
+  const auto read = [&](JsonValue root) {
+    root.check_format("waydown-settings", 1);
+    for (const JsonValue path : root.at("recent").items()) settings.recent_.push_back(to_path(path.string()));
+    for (const JsonField& field : root.at("values").fields()) {
+      if (field.value.kind() == JsonValue::Kind::boolean) {
+        settings.values_[field.name] = field.value.boolean();
+      } else if (field.value.kind() == JsonValue::Kind::number) {
+        settings.values_[field.name] = static_cast<float>(field.value.number());
+      } else if (!field.value.is_null()) {
+        settings.values_[field.name] = field.value.string();
+      }
+    }
+  };
+  return JsonSource::load(file)
+      .and_then([&](const JsonSource& source) { return source.read(read); })
+      .map([&] { return settings; });
+}
+
+Result<> Settings::save(const Path& file) const {
+  std::vector<std::string> recent;
+  for (const Path& path : recent_) recent.push_back("\n    " + json_string(to_utf8(path)));
+  std::vector<std::string> values;
+  for (const auto& [key, value] : values_) {
+    std::string json = "null";
+    if (const auto* text = std::get_if<std::string>(&value)) json = json_string(*text);
+    if (const auto* flag = std::get_if<bool>(&value)) json = *flag ? "true" : "false";
+    if (const auto* n = std::get_if<float>(&value); n != nullptr && std::isfinite(*n))
+      json = fmt::to_string(*n);
+    values.push_back(fmt::format("\n    {}: {}", json_string(key), json));
+  }
+  std::error_code ignored;
+  std::filesystem::create_directories(file.parent_path(), ignored);
+  return save_file(file, fmt::format("{{\n  \"format\": \"waydown-settings\",\n  \"version\": 1,\n"
+                                     "  \"recent\": [{}\n  ],\n  \"values\": {{{}\n  }}\n}}\n",
+                                     fmt::join(recent, ","), fmt::join(values, ",")));
+}
+
+template <class T>
+T& Settings::value(std::string_view key, T fallback) {
+  auto entry = values_.find(key);
+  if (entry == values_.end()) entry = values_.emplace(key, fallback).first;
+  if (!std::holds_alternative<T>(entry->second)) entry->second = std::move(fallback);
+  return std::get<T>(entry->second);
+}
+
+float& Settings::number(std::string_view key, float fallback) { return value(key, fallback); }
+bool& Settings::flag(std::string_view key, bool fallback) { return value(key, fallback); }
+std::string& Settings::text(std::string_view key, std::string_view fallback) {
+  return value(key, std::string(fallback));
+}
+
+void Settings::add_recent_file(const Path& file) {
+  constexpr std::size_t most_recent_files = 10;
+  std::erase(recent_, file);
+  recent_.insert(recent_.begin(), file);
+  if (recent_.size() > most_recent_files) recent_.resize(most_recent_files);
+}
+
+}  // namespace waydown::editor

@@ -1,0 +1,93 @@
+#include "editor/panels/shell/messages.hpp"
+
+#include <algorithm>
+
+#include "editor/panels/widgets/widgets.hpp"
+#include "editor/platform/frames.hpp"
+
+namespace waydown::ui {
+namespace {
+
+std::pair<const char*, ImU32> look_of_tone(editor::Tone tone) {
+  switch (tone) {
+    case editor::Tone::success: return {icon::check_circle, color::good};
+    case editor::Tone::warning: return {icon::warning, color::warning};
+    case editor::Tone::error: return {icon::error, color::error};
+    case editor::Tone::info: break;
+  }
+  return {icon::info, color::info};
+}
+
+double seconds_left(const editor::Notice& notice) {
+  if (notice.tone == editor::Tone::error) return 1e9;
+  const double reading_time = 0.045 * static_cast<double>(notice.text.size());
+  return (notice.tone == editor::Tone::warning ? 6 : 2) + reading_time - notice.age;
+}
+
+// Draws a notice whose bottom edge is at `bottom`, moves that up, and says whether it was dismissed.
+bool draw_notice(const editor::Notice& notice, std::size_t index, float& bottom) {
+  const auto [glyph, tint] = look_of_tone(notice.tone);
+  const float display_width = ImGui::GetIO().DisplaySize.x;
+  const float wrap = std::min(px(520), display_width - px(120));
+  const ImVec2 words = text_size(notice.text, Font::body, wrap);
+  const ImVec2 size = {words.x + px(76), words.y + px(20)};
+  const ImVec2 at = {static_cast<float>(static_cast<int>(display_width - size.x) / 2), bottom - size.y};
+  bottom = at.y - px(6);
+  ImGui::SetNextWindowPos(at);
+  ImGui::SetNextWindowSize(size);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, color::card);
+  ImGui::PushStyleColor(ImGuiCol_Border, color::faded(tint, 0.6F));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::Begin(("notice " + std::to_string(index)).c_str(), nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor(2);
+  draw_text(*ImGui::GetWindowDrawList(), {at.x + px(12), at.y + px(10)}, tint, glyph);
+  draw_text(*ImGui::GetWindowDrawList(), {at.x + px(34), at.y + px(10)}, color::text, notice.text, Font::body,
+            wrap);
+  ImGui::SetCursorScreenPos({at.x + size.x - px(32), at.y + px(5)});
+  const bool dismissed = icon_button(icon::close, "Dismiss");
+  ImGui::End();
+  return dismissed;
+}
+
+}  // namespace
+
+void draw_notices(editor::Workspace& workspace, double seconds) {
+  auto& notices = workspace.notices;
+  // A new notice was not there while the editor idled, so its first frame does not age it.
+  for (editor::Notice& notice : notices) notice.age += notice.age == 0 ? 1e-3 : seconds;
+  std::erase_if(notices, [](const editor::Notice& notice) { return seconds_left(notice) <= 0; });
+  float bottom = ImGui::GetIO().DisplaySize.y - px(40);
+  for (std::size_t i = notices.size(); i-- > 0;) {
+    request_frame_in(seconds_left(notices[i]));
+    if (draw_notice(notices[i], i, bottom)) notices.erase(notices.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+}
+
+void draw_question(editor::Workspace& workspace) {
+  if (workspace.questions.empty()) return;
+  const editor::Question& question = workspace.questions.front();
+  const Dialog dialog(question.title, {500, 0});
+  wrapped_text(question.text, color::dim);
+  ImGui::Dummy({0, px(4)});
+
+  float width = -ImGui::GetStyle().ItemSpacing.x;
+  for (const editor::Answer& answer : question.answers) {
+    width += button_width(answer.label) + ImGui::GetStyle().ItemSpacing.x;
+  }
+  ImGui::Dummy({0, 0});
+  align_right(width);
+  std::optional<std::size_t> chosen;
+  for (std::size_t i = 0; i < question.answers.size(); ++i) {
+    const editor::Answer& answer = question.answers[i];
+    if (i > 0) ImGui::SameLine();
+    if (button(answer.label, answer.destructive ? Look::danger : i == 0 ? Look::primary : Look::normal))
+      chosen = i;
+  }
+  if (dialog.key_pressed("Enter")) chosen = 0;
+  if (dialog.key_pressed("Escape")) chosen = question.answers.size() - 1;
+  if (chosen) workspace.answer(*chosen);
+}
+
+}  // namespace waydown::ui

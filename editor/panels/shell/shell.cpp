@@ -1,0 +1,115 @@
+#include "editor/panels/shell/shell.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "core/base/system.hpp"
+#include "editor/art/image.hpp"
+#include "editor/model/files/opening.hpp"
+#include "editor/model/files/recovery.hpp"
+#include "editor/model/files/watching.hpp"
+#include "editor/panels/shell/frame.hpp"
+#include "editor/panels/shell/shell_actions.hpp"
+#include "editor/panels/widgets/widgets.hpp"
+#include "editor/platform/frames.hpp"
+#include "editor/platform/window.hpp"
+
+namespace waydown::ui {
+namespace {
+
+constexpr std::chrono::duration<double> chore_interval{1.0};
+
+/// The settings and their file. One that cannot be read, such as a newer release's, is left as it is.
+class SettingsFile {
+ public:
+  explicit SettingsFile(editor::Workspace& workspace) : workspace_(workspace) {
+    const Result<editor::Settings> loaded = editor::Settings::load(file_);
+    writable_ = loaded.has_value();
+    if (loaded) {
+      workspace.settings = stored_ = *loaded;
+    } else {
+      workspace.notify(editor::Tone::warning, "Settings will not be remembered. " + describe(loaded.error()));
+    }
+  }
+
+  void store() {
+    if (!writable_ || workspace_.settings == stored_) return;
+    stored_ = workspace_.settings;
+    const Result<> saved = stored_.save(file_);
+    writable_ = saved.has_value();
+    if (saved) return;
+    workspace_.notify(editor::Tone::warning, "Settings will not be remembered. " + describe(saved.error()));
+    request_frame();
+  }
+
+ private:
+  editor::Workspace& workspace_;
+  Path file_ = system::config_folder() / "settings.json";
+  editor::Settings stored_;
+  bool writable_ = true;
+};
+
+// The title, the size, the close button and dropped files.
+void tend_window(Window& window, editor::Workspace& workspace) {
+  const editor::Project& project = workspace.project;
+  window.set_title(fmt::format("{}{} - Waydown", project.unsaved() ? "* " : "", project.title()));
+  workspace.settings.number("window.width", 0) = window.size().x;
+  workspace.settings.number("window.height", 0) = window.size().y;
+  if (!workspace.questions.empty()) {
+    window.take_close_request();
+  } else if (window.take_close_request()) {
+    workspace.run("file.quit");
+    request_frame();
+  }
+  if (Dialog::any_shown()) return;
+  // Only one project can be open, so of several dropped files the first is taken.
+  if (const std::vector<Path> dropped = window.take_dropped_files(); !dropped.empty()) {
+    editor::open_file(workspace, dropped.front());
+    request_frame();
+  }
+}
+
+}  // namespace
+
+Result<> run_editor(const Launch& launch) {
+  editor::Workspace workspace;
+  SettingsFile settings(workspace);
+  const auto opened = Window::open(
+      {workspace.settings.number("window.width", 0), workspace.settings.number("window.height", 0)});
+  if (!opened) return fail(opened.error());
+  Window& window = **opened;
+  interface_scale(workspace, window.content_scale());
+  if (const auto icon = art::read_png(builtin_path("assets/icon.png"))) {
+    window.set_icon(icon->width, icon->height, icon->pixels.data());
+  }
+
+  Frame frame(workspace, launch);
+  editor::open_file(workspace, editor::learning_campaign());
+  workspace.mode = launch.mode;
+  if (!launch.file.empty()) {
+    if (Result<> file = editor::try_open_file(workspace, launch.file); !file) return file;
+  }
+  editor::Recovery recovery(system::state_folder() / "recovery");
+  recovery.offer(workspace);
+
+  auto next_chores = std::chrono::steady_clock::now() + chore_interval;
+  while (!workspace.quitting) {
+    if (window.wait_for_frame(chore_interval.count())) {
+      const double seconds = window.begin_frame(interface_scale(workspace));
+      frame.draw(seconds);
+      window.end_frame();
+      tend_window(window, workspace);
+    }
+    if (std::chrono::steady_clock::now() < next_chores) continue;
+    next_chores = std::chrono::steady_clock::now() + chore_interval;
+    if (!Dialog::any_shown() && editor::follow_changes_on_disk(workspace)) request_frame();
+    if (recovery.autosave(workspace)) request_frame();
+    settings.store();
+  }
+  recovery.discard();
+  settings.store();
+  return {};
+}
+
+}  // namespace waydown::ui
