@@ -1,0 +1,22 @@
+import pytest
+from driver import Display, Editor
+
+
+@pytest.fixture(scope="session")
+def display():
+    with Display() as server:
+        yield server
+
+
+@pytest.fixture
+def open_editor(program, display, tmp_path):
+    """Starts the program with the given arguments, at home in the test's own folder."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Editor(program, display, tmp_path, *arguments, **options))
+        return started[-1]
+
+    yield start
+    for editor in started:
+        editor.kill()
