@@ -156,8 +156,8 @@ const Texture& CampaignList::thumbnail_of(const editor::Document& document) {
   Thumbnail& thumbnail = thumbnails_[document.identity()];
   const ImVec2 box = thumbnail_box();
   if (thumbnail.revision != document.committed_revision() || thumbnail.box_width != box.x) {
-    const art::Image image =
-        art::thumbnail(document.committed(), static_cast<int>(box.x), static_cast<int>(box.y));
+    const art::Image image = art::thumbnail(document.committed(), static_cast<int>(box.x),
+                                            static_cast<int>(box.y), document.path().parent_path());
     thumbnail = {document.committed_revision(), box.x,
                  Texture(image.width, image.height, image.pixels.data())};
   }
