@@ -98,6 +98,8 @@ class JsonSource {
   Result<> read(const std::function<void(JsonValue root)>& reader) const;
 
   bool had_comments() const { return had_comments_; }
+  /// Whether the file held these very bytes.
+  bool is_exactly(std::string_view bytes) const { return !recoded_ && text_ == bytes; }
   /// The top value's `format` in lower case, which gives a file's kind. Empty when it has none.
   std::string format() const;
 
@@ -128,6 +130,7 @@ class JsonSource {
   std::string file_;
   std::vector<Extent> extents_;
   bool had_comments_ = false;
+  bool recoded_ = false;
 };
 
 /// The items of an array or the fields of an object, for one range-based loop.

@@ -233,7 +233,9 @@ Result<JsonSource> JsonSource::parse(std::string bytes, std::string file) {
       throw source.error_at(
           0, fmt::format("the text is larger than the limit of {} MiB", max_file_bytes >> 20), "limit");
     }
+    const std::string head = bytes.substr(0, 4);
     source.text_ = decode_text(std::move(bytes));
+    source.recoded_ = !source.text_.starts_with(head);
     JsonChecker(source).check();
   } catch (Error& error) {
     return fail(std::move(error));
