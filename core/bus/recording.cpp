@@ -34,6 +34,8 @@ void BusCore::record(const Recorder& recorder, Tape& tape, std::string_view name
 
 void BusCore::stop_recording() {
   if (cause_.topic) throw std::logic_error("waydown::Bus: recording cannot start or stop inside a handler");
+  // Or the subscriptions would seem to go on for ever, and those of closed scopes would look like ghosts.
+  if (tape_) recorder_->bus_end(trace_id_);
   tape_ = nullptr;
   duties_ &= ~recording;
   recorder_.reset();

@@ -1,0 +1,112 @@
+#include "tests/bus/logged_bus.hpp"
+
+namespace waydown {
+
+WAYDOWN_BUS_SUITE(Lifetimes);
+
+TEST_P(Lifetimes, AnEndedHandleNeverNamesALaterSubscription) {
+  const Subscription old = listen("a", "old");
+  EXPECT_TRUE(bus.unsubscribe(old));
+  listen("a", "new");
+  EXPECT_FALSE(bus.unsubscribe(old));
+  bus.publish("a");
+  EXPECT_EQ(heard(), "new");
+}
+
+TEST_P(Lifetimes, AnOwnerTakesBackAllItsSubscriptions) {
+  const Owner hud = bus.add_owner({});
+  listen("a", "hud", {.owner = hud});
+  listen("a", "other");
+  listen("b", "hud", {.owner = hud});
+  EXPECT_EQ(bus.unsubscribe(hud), 2U);
+  listen("a", "again", {.owner = hud});
+  bus.publish("a");
+  EXPECT_EQ(heard(), "other again");
+  bus.remove_owner(hud);
+  EXPECT_EQ(bus.subscription_count(), 1U);
+}
+
+TEST_P(Lifetimes, ScopesOverlapAndEndOnlyTheirOwn) {
+  const Scope level = bus.open_scope("Level");
+  const Scope menu = bus.open_scope("Menu");
+  const Owner rat = bus.add_owner({.name = "rat", .scope = level});
+  listen("a", "level", {.scope = level});
+  listen("a", "rat", {.owner = rat});
+  listen("a", "stray", {.owner = rat, .scope = menu});
+  listen("a", "menu", {.scope = menu});
+  bus.close_scope(level);
+  bus.publish("a");
+  EXPECT_EQ(heard(), "stray menu");
+  EXPECT_EQ(bus.subscriptions().at(0).owner, "rat");
+  EXPECT_EQ(bus.unsubscribe(rat), 1U);
+}
+
+TEST_P(Lifetimes, OpeningAnOpenNameClosesItFirst) {
+  const Scope first = bus.open_scope("Level");
+  listen("a", "first", {.scope = first});
+  listen("a", "second", {.scope = bus.open_scope("Level")});
+  bus.close_scope(first);
+  bus.publish("a");
+  EXPECT_EQ(heard(), "second");
+}
+
+TEST_P(Lifetimes, NothingJoinsAnEndedScopeOrOwner) {
+  const Scope level = bus.open_scope("Level");
+  const Owner early = bus.add_owner({.scope = level});
+  bus.close_scope(level);
+  EXPECT_FALSE(listen("a", "late", {.scope = level}));
+  EXPECT_FALSE(listen("a", "late", {.owner = early}));
+  EXPECT_FALSE(listen("a", "late", {.owner = bus.add_owner({.scope = level})}));
+  EXPECT_EQ(bus.subscription_count(), 0U);
+}
+
+TEST_P(Lifetimes, MarkingAsOverLeavesRealGhosts) {
+  const Scope level = bus.open_scope("Level");
+  const Owner rat = bus.add_owner({.scope = level});
+  listen("a", "ghost", {.owner = rat});
+  bus.mark_over(rat);
+  bus.mark_over(level);
+  listen("a", "next", {.scope = bus.open_scope("Level")});
+  bus.publish("a");
+  EXPECT_EQ(heard(), "ghost next");
+  bus.close_scope(level);
+  bus.open_scope("Level");
+  EXPECT_EQ(bus.subscription_count(), 0U);
+}
+
+TEST_P(Lifetimes, AScopedSubscriptionEndsWithItsHandle) {
+  ScopedSubscription outer = bus.scoped(listen("a", "replaced"));
+  {
+    const ScopedSubscription inner = bus.scoped(listen("a", "inner"));
+    ScopedSubscription moved = bus.scoped(listen("a", "moved"));
+    outer = std::move(moved);
+    bus.scoped(listen("a", "released")).release();
+  }
+  bus.publish("a");
+  EXPECT_EQ(heard(), "moved released");
+  EXPECT_TRUE(outer.is_live());
+  outer.reset();
+  EXPECT_EQ(bus.subscription_count(), 1U);
+}
+
+TEST_P(Lifetimes, ABusMayBeDestroyedBeforeItsHandles) {
+  const auto captured = std::make_shared<int>();
+  ScopedSubscription handle = bus.scoped(bus.subscribe("a", [captured] {}));
+  held.reset();
+  EXPECT_EQ(captured.use_count(), 1);
+  EXPECT_FALSE(handle.is_live());
+  handle.reset();
+}
+
+TEST_P(Lifetimes, WhatAHandlerCapturedMayUseTheBusAsItDies) {
+  const Scope level = bus.open_scope("Level");
+  listen("gone", "gone");
+  std::shared_ptr<void> farewell(nullptr, [this](void*) { bus.publish("gone"); });
+  bus.subscribe("a", [farewell = std::move(farewell), inner = bus.scoped(listen("a", "inner"))] {},
+                {.scope = level});
+  bus.close_scope(level);
+  EXPECT_EQ(heard(), "gone");
+  EXPECT_EQ(bus.subscription_count(), 1U);
+}
+
+}  // namespace waydown
