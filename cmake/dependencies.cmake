@@ -14,10 +14,17 @@ if(WAYDOWN_EDITOR)
   find_package(glfw3 REQUIRED)
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
-  # Debian describes Dear ImGui to pkg-config; other packagers give a CMake package.
-  find_package(imgui CONFIG QUIET)
-  if(NOT imgui_FOUND)
+  # Dear ImGui has no standard package: Debian describes it to pkg-config, and other builds are named by prefix.
+  set(WAYDOWN_IMGUI_PREFIX "" CACHE PATH "A Dear ImGui with its OpenGL 3 back end, if pkg-config knows none")
+  add_library(imgui::imgui INTERFACE IMPORTED)
+  if(WAYDOWN_IMGUI_PREFIX)
+    find_path(IMGUI_INCLUDE_DIR imgui.h PATHS ${WAYDOWN_IMGUI_PREFIX}/include PATH_SUFFIXES imgui
+              NO_DEFAULT_PATH REQUIRED)
+    find_library(IMGUI_LIBRARY imgui PATHS ${WAYDOWN_IMGUI_PREFIX}/lib NO_DEFAULT_PATH REQUIRED)
+    target_include_directories(imgui::imgui INTERFACE ${IMGUI_INCLUDE_DIR})
+    target_link_libraries(imgui::imgui INTERFACE ${IMGUI_LIBRARY})
+  else()
     pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-    add_library(imgui::imgui ALIAS PkgConfig::imgui)
+    target_link_libraries(imgui::imgui INTERFACE PkgConfig::imgui)
   endif()
 endif()
