@@ -6,6 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/level/json_source.hpp"
+#include "core/level/json_writer.hpp"
 
 namespace waydown::editor {
 
@@ -32,22 +33,24 @@ Result<Settings> Settings::load(const Path& file) {
 }
 
 Result<> Settings::save(const Path& file) const {
-  std::vector<std::string> recent;
-  for (const Path& path : recent_) recent.push_back("\n    " + json_string(to_utf8(path)));
-  std::vector<std::string> values;
+  std::string text;
+  JsonWriter root(text, JsonWriter::Layout::file);
+  root.text("format", "waydown-settings");
+  root.number("version", 1);
+  root.list("recent", recent_,
+            [](std::string& out, const Path& path) { append_json_string(out, to_utf8(path)); });
+  JsonWriter values(root.key("values"));
   for (const auto& [key, value] : values_) {
-    std::string json = "null";
-    if (const auto* text = std::get_if<std::string>(&value)) json = json_string(*text);
-    if (const auto* flag = std::get_if<bool>(&value)) json = *flag ? "true" : "false";
-    if (const auto* n = std::get_if<float>(&value); n != nullptr && std::isfinite(*n))
-      json = fmt::to_string(*n);
-    values.push_back(fmt::format("\n    {}: {}", json_string(key), json));
+    if (const auto* words = std::get_if<std::string>(&value)) values.text(key, *words);
+    if (const auto* flag = std::get_if<bool>(&value)) values.flag(key, *flag);
+    const auto* number = std::get_if<float>(&value);
+    if (number != nullptr && std::isfinite(*number)) values.json(key, fmt::to_string(*number));
   }
+  values.close();
+  root.close();
   std::error_code ignored;
   std::filesystem::create_directories(file.parent_path(), ignored);
-  return save_file(file, fmt::format("{{\n  \"format\": \"waydown-settings\",\n  \"version\": 1,\n"
-                                     "  \"recent\": [{}\n  ],\n  \"values\": {{{}\n  }}\n}}\n",
-                                     fmt::join(recent, ","), fmt::join(values, ",")));
+  return save_file(file, text);
 }
 
 template <class T>

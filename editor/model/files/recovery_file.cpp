@@ -1,11 +1,9 @@
 #include "editor/model/files/recovery_file.hpp"
 
-#include <fmt/format.h>
-
 #include <tuple>
 
-#include "core/base/text.hpp"
 #include "core/level/json_source.hpp"
+#include "core/level/json_writer.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -66,20 +64,27 @@ Project restore(const ProjectCopy& copy) {
 
 // Levels and the campaign are held as the text of their own formats, so they migrate as files do.
 std::string recovery_text(const ProjectCopy& copy) {
-  std::vector<std::string> levels;
-  for (const ProjectCopy::Entry& entry : copy.levels) {
-    levels.push_back(fmt::format("\n    {{\"path\": {}, \"unsaved\": {}}}", json_string(to_utf8(entry.path)),
-                                 entry.unsaved ? json_string(level_text(*entry.unsaved)) : "null"));
+  std::string text;
+  JsonWriter root(text, JsonWriter::Layout::file);
+  root.text("format", "waydown-recovery");
+  root.number("version", 1);
+  root.text("title", copy.title);
+  if (copy.campaign) {
+    JsonWriter campaign(root.key("campaign"));
+    campaign.text("path", to_utf8(copy.campaign_path));
+    campaign.flag("unsaved", copy.campaign_unsaved);
+    campaign.text("text", campaign_text(*copy.campaign));
+    campaign.close();
   }
-  const std::string campaign =
-      !copy.campaign ? "null"
-                     : fmt::format(R"({{"path": {}, "unsaved": {}, "text": {}}})",
-                                   json_string(to_utf8(copy.campaign_path)), copy.campaign_unsaved,
-                                   json_string(campaign_text(*copy.campaign)));
-  return fmt::format(
-      "{{\n  \"format\": \"waydown-recovery\",\n  \"version\": 1,\n  \"title\": {},\n  \"campaign\": {},\n"
-      "  \"current\": {},\n  \"levels\": [{}\n  ]\n}}\n",
-      json_string(copy.title), campaign, copy.current, fmt::join(levels, ","));
+  root.number("current", static_cast<long long>(copy.current));
+  root.list("levels", copy.levels, [](std::string& out, const ProjectCopy::Entry& entry) {
+    JsonWriter level(out);
+    level.text("path", to_utf8(entry.path));
+    if (entry.unsaved) level.text("unsaved", level_text(*entry.unsaved));
+    level.close();
+  });
+  root.close();
+  return text;
 }
 
 Result<ProjectCopy> load_recovery(const Path& file) {
