@@ -27,8 +27,9 @@ void draw_recent_files(editor::Workspace& workspace) {
   if (!begin_submenu("Open recent", !files.empty())) return;
   for (const Path& file : files) {
     ImGui::PushID(to_utf8(file).c_str());
-    const std::string folder = ellipsized(to_utf8(file.parent_path()), px(280), Font::small);
+    const std::string folder = ellipsized(to_utf8(file.parent_path()), px(180), Font::small);
     if (menu_item(to_utf8(file.filename()), icon::file, folder)) editor::open_file(workspace, file);
+    tooltip(to_utf8(file));
     ImGui::PopID();
   }
   ImGui::EndMenu();
