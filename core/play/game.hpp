@@ -23,6 +23,9 @@ inline constexpr std::string_view move_letters = "UDLRWHQ";
 /// Moves as a person may type them: any case, with spaces or commas between. Gives the plain letters.
 Result<std::string> parse_moves(std::string_view typed);
 
+/// The first validation error, of kind "invalid-level".
+std::optional<Error> why_unplayable(const Level& level);
+
 struct Setup {
   std::vector<Level> levels;  ///< one level, or a campaign's
   Teardown teardown = Teardown::scoped;
