@@ -1,11 +1,10 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "core/base/text.hpp"
 #include "core/level/json_source.hpp"
+#include "core/level/json_writer.hpp"
 #include "core/play/game.hpp"
 #include "core/play/outcome_text.hpp"
 #include "core/play/replay.hpp"
@@ -63,40 +62,25 @@ Expectation read_expectation(JsonValue value, std::vector<Error>& warnings) {
   return expect;
 }
 
-/// A JSON object or array with one member a line.
-class BlockText {
- public:
-  void add(std::string member) { members_.push_back(std::move(member)); }
-  void add(std::string_view name, const std::string& json) { add(json_string(name) + ": " + json); }
-  void add(const UnknownFields& fields) {
-    for (const UnknownField& field : fields) add(field.name, field.json);
-  }
-  std::string text(std::string_view brackets, std::size_t depth) const {
-    if (members_.empty()) return std::string(brackets);
-    const std::string margin = "\n" + std::string(2 * depth, ' ');
-    return fmt::format("{}{}  {}{}{}", brackets[0], margin, fmt::join(members_, "," + margin + "  "), margin,
-                       brackets[1]);
-  }
-
- private:
-  std::vector<std::string> members_;
-};
-
+/// Laid out as a file of its own, then moved one step in.
 std::string expectation_text(const Expectation& expect) {
-  BlockText block;
-  if (expect.won) block.add("won", fmt::to_string(*expect.won));
-  if (expect.level) block.add("level", fmt::to_string(*expect.level));
-  if (expect.turns) block.add("turns", fmt::to_string(*expect.turns));
-  if (expect.player) block.add("player", tile_json(*expect.player));
-  if (expect.keys) block.add("keys", keys_json(*expect.keys));
-  if (expect.treasures) block.add("treasures", fmt::to_string(*expect.treasures));
+  std::string text;
+  JsonWriter json(text, JsonWriter::Layout::file);
+  if (expect.won) json.flag("won", *expect.won);
+  if (expect.level) json.number("level", *expect.level);
+  if (expect.turns) json.number("turns", *expect.turns);
+  if (expect.player) json.json("player", tile_json(*expect.player));
+  if (expect.keys) json.json("keys", keys_json(*expect.keys));
+  if (expect.treasures) json.number("treasures", *expect.treasures);
   if (expect.crawl) {
-    BlockText lines;
-    for (const CrawlLine& line : *expect.crawl) lines.add(line_json(line));
-    block.add("crawl", lines.text("[]", 2));
+    json.list("crawl", *expect.crawl,
+              [](std::string& out, const CrawlLine& line) { out += line_json(line); });
   }
-  block.add(expect.unknown);
-  return block.text("{}", 1);
+  json.unknown(expect.unknown, expect_fields);
+  json.close();
+  std::string indented;
+  for (const char letter : trim(text)) indented += letter == '\n' ? "\n  " : std::string(1, letter);
+  return indented;
 }
 
 }  // namespace
@@ -127,15 +111,17 @@ Result<ReplayFile> parse_replay(std::string bytes, std::string file) {
 Result<ReplayFile> load_replay(const Path& file) { return JsonSource::load(file).and_then(read_replay); }
 
 std::string replay_text(const Replay& replay) {
-  BlockText block;
-  block.add("format", json_string(replay_format));
-  block.add("version", fmt::to_string(replay_version));
-  block.add("source", json_string(replay.source));
-  block.add("moves", json_string(replay.moves));
-  block.add("teardown", json_string(name_of(replay.teardown)));
-  if (replay.expect != Expectation()) block.add("expect", expectation_text(replay.expect));
-  block.add(replay.unknown);
-  return block.text("{}", 0) + "\n";
+  std::string text;
+  JsonWriter json(text, JsonWriter::Layout::file);
+  json.text("format", replay_format);
+  json.number("version", replay_version);
+  json.text("source", replay.source);
+  json.text("moves", replay.moves);
+  json.text("teardown", name_of(replay.teardown));
+  if (replay.expect != Expectation()) json.json("expect", expectation_text(replay.expect));
+  json.unknown(replay.unknown, replay_fields);
+  json.close();
+  return text;
 }
 
 }  // namespace waydown::play

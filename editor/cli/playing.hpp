@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/files.hpp"
+#include "core/play/game.hpp"
+#include "editor/cli/command.hpp"
+
+// What `play`, `replay` and `check` share.
+namespace waydown::cli {
+
+/// The levels of a level or campaign file, ready to play. Their warnings go to standard error.
+Result<std::vector<Level>> load_for_play(const Path& file);
+
+void print_warnings(const std::vector<Error>& warnings);
+
+/// For a command that goes on to its next file: the `"error"` field to put first in its JSON document.
+std::string error_field(const std::optional<Error>& error);
+
+/// A level that loops or is invalid has a finding. Any other failure is bad input.
+inline Exit exit_for(const Error& error) {
+  return error.kind == "event-loop" || error.kind == "invalid-level" ? Exit::finding : Exit::bad_input;
+}
+
+/// The status that stands for both: unreadable input, then a finding, then a spent budget.
+Exit worse_of(Exit a, Exit b);
+
+}  // namespace waydown::cli
