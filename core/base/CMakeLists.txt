@@ -14,3 +14,4 @@ add_custom_command(
   COMMENT "Embedding art, levels and probes"
   VERBATIM)
 target_sources(waydown_base PRIVATE ${table})
+set_source_files_properties(${table} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -11,21 +11,27 @@
 namespace waydown::ui {
 namespace {
 
-#define WAYDOWN_GL_CALL(name) \
-  decltype(&::gl##name) name = reinterpret_cast<decltype(&::gl##name)>(glfwGetProcAddress("gl" #name))
+template <class Function>
+struct GlCall {
+  explicit GlCall(const char* name) : call(reinterpret_cast<Function*>(glfwGetProcAddress(name))) {}
+  template <class... Arguments>
+  void operator()(Arguments... arguments) const {
+    call(arguments...);
+  }
 
-struct GlCalls {
-  WAYDOWN_GL_CALL(Viewport);
-  WAYDOWN_GL_CALL(Clear);
-  WAYDOWN_GL_CALL(GenTextures);
-  WAYDOWN_GL_CALL(DeleteTextures);
-  WAYDOWN_GL_CALL(BindTexture);
-  WAYDOWN_GL_CALL(TexParameteri);
-  WAYDOWN_GL_CALL(TexImage2D);
-  WAYDOWN_GL_CALL(TexSubImage2D);
+  Function* call;
 };
 
-#undef WAYDOWN_GL_CALL
+struct GlCalls {
+  GlCall<decltype(glViewport)> Viewport{"glViewport"};
+  GlCall<decltype(glClear)> Clear{"glClear"};
+  GlCall<decltype(glGenTextures)> GenTextures{"glGenTextures"};
+  GlCall<decltype(glDeleteTextures)> DeleteTextures{"glDeleteTextures"};
+  GlCall<decltype(glBindTexture)> BindTexture{"glBindTexture"};
+  GlCall<decltype(glTexParameteri)> TexParameteri{"glTexParameteri"};
+  GlCall<decltype(glTexImage2D)> TexImage2D{"glTexImage2D"};
+  GlCall<decltype(glTexSubImage2D)> TexSubImage2D{"glTexSubImage2D"};
+};
 
 std::optional<GlCalls> gl_calls;
 std::vector<GLuint> retired_textures;

@@ -61,7 +61,7 @@ Level with_sprites_for(const Document& document, const Path& file) {
 Result<> save_unless_newer(const Path& file, const std::string& text) {
   if (const auto old = stamp_of(file) ? JsonSource::load(file) : fail({}); old) {
     const int newest = old->format() == campaign_format ? campaign_version : level_version;
-    const Result<> known = old->read([&](JsonValue root) { root.check_format(old->format(), newest); });
+    Result<> known = old->read([&](JsonValue root) { root.check_format(old->format(), newest); });
     if (!known && known.error().kind == "version") return known;
   }
   return save_file(file, text);

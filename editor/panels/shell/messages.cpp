@@ -1,6 +1,7 @@
 #include "editor/panels/shell/messages.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/frames.hpp"
@@ -31,7 +32,7 @@ bool draw_notice(const editor::Notice& notice, std::size_t index, float& bottom)
   const float wrap = std::min(px(520), display_width - px(120));
   const ImVec2 words = text_size(notice.text, Font::body, wrap);
   const ImVec2 size = {words.x + px(76), words.y + px(20)};
-  const ImVec2 at = {static_cast<float>(static_cast<int>(display_width - size.x) / 2), bottom - size.y};
+  const ImVec2 at = {std::floor((display_width - size.x) / 2), bottom - size.y};
   bottom = at.y - px(6);
   ImGui::SetNextWindowPos(at);
   ImGui::SetNextWindowSize(size);
