@@ -36,7 +36,8 @@ class Wording {
                     destroyed ? "when the object is destroyed" : "when " + scope_name() + " closes");
     if (finding_.library)
       finding_.fix = "This is engine code: look for a fix in a newer version, or accept it.";
-    if (!finding_.confirmed) finding_.fix += " If it is meant to stay, accept this finding.";
+    if (!finding_.confirmed && !finding_.library)
+      finding_.fix += " If it is meant to stay, accept this finding.";
     blame_failed_removal();
   }
 

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 
 namespace waydown::trace {
@@ -108,11 +109,12 @@ Meaning meaning_of(std::string_view word, const Words& words, Meaning fallback) 
   return plain == word ? fallback : meaning_of(plain, words, fallback);
 }
 
-template <class Number>
-std::optional<Number> spelled_number(std::string_view text) {
-  Number number{};
+/// "12" is the id 12, but "012" is not.
+std::optional<Id> numbered_id(std::string_view text) {
+  Index number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  if (error != std::errc() || end != text.data() + text.size() || number >= Id::text_bit) return std::nullopt;
+  return text[0] == '0' && text.size() > 1 ? std::nullopt : std::optional(Id{number});
 }
 
 bool is_whole(double number) { return std::abs(number) < 9e15 && number == std::floor(number); }
@@ -200,8 +202,7 @@ class LineParser::Fields {
     if (value(key).get(small) == simdjson::SUCCESS && small < Id::text_bit)
       return {static_cast<Index>(small)};
     const std::string_view spelling = word(key);
-    const auto number = spelled_number<Index>(spelling);
-    if (number && *number < Id::text_bit && (spelling[0] != '0' || spelling.size() == 1)) return {*number};
+    if (const auto number = numbered_id(spelling)) return *number;
     return {static_cast<Index>(pool_.add(spelling)) | Id::text_bit};
   }
 
@@ -209,9 +210,7 @@ class LineParser::Fields {
     double number = 0;
     if (json.get(number) == simdjson::SUCCESS) return number;
     std::string_view text;
-    if (json.get(text) != simdjson::SUCCESS) return std::nullopt;
-    const auto spelled = spelled_number<double>(trim(text));
-    return spelled && std::isfinite(*spelled) ? spelled : std::nullopt;
+    return json.get(text) == simdjson::SUCCESS ? parse_number(text) : std::nullopt;
   }
 
   std::optional<double> number(Key key) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
+
 namespace waydown::trace {
 namespace {
 
@@ -11,6 +13,15 @@ const Mark* last_mark_before(const std::vector<Mark>& marks, Cursor at) {
 }
 
 }  // namespace
+
+std::string Trace::gap_text() const {
+  std::string gaps = damaged_lines == 0 ? "" : count_of(damaged_lines, "line") + " could not be read";
+  if (dropped_records > 0 || gaps.empty()) {
+    gaps += gaps.empty() ? "the recorder dropped " : " and the recorder dropped ";
+    gaps += dropped_records == 0 ? "records" : count_of(dropped_records, "record");
+  }
+  return "The findings are partial: " + gaps + ".";
+}
 
 std::string Trace::id_text(Id id) const {
   if (id.code == none) return {};

@@ -234,6 +234,8 @@ struct Trace {
   Cursor size() const { return static_cast<Cursor>(records.size()); }
   /// Whether records are missing, so that findings may be missing or wrong.
   bool partial() const { return first_gap != none; }
+  /// Says what is missing from a partial trace.
+  std::string gap_text() const;
 
   std::string id_text(Id id) const;
   /// These give "" for `none`.

@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <condition_variable>
+#include <cstdio>
+#include <fstream>
+#include <iostream>
+#include <mutex>
+
+#include "core/base/system.hpp"
+#include "core/base/text.hpp"
+#include "core/trace/reader.hpp"
+#include "editor/cli/ghosts_report.hpp"
+#include "editor/cli/listening.hpp"
+#include "editor/model/debug/accepted.hpp"
+
+namespace waydown::cli {
+namespace {
+
+/// A line on a terminal that says how far a long read has come.
+class ReadingProgress {
+ public:
+  ReadingProgress() = default;
+  ReadingProgress(const ReadingProgress&) = delete;
+  ReadingProgress& operator=(const ReadingProgress&) = delete;
+  ~ReadingProgress() {
+    if (shown_ > 0) fmt::print(stderr, "\r{:60}\r", "");
+  }
+
+  void update(std::size_t records) {
+    if (!on_terminal_ || records < shown_ + 1'000'000) return;
+    shown_ = records;
+    fmt::print(stderr, "\rRead {}; Ctrl+C cancels", count_of(records, "record"));
+  }
+
+ private:
+  bool on_terminal_ = system::stderr_is_terminal();
+  std::size_t shown_ = 0;
+};
+
+Result<> feed_from_file(trace::Reader& reader, const std::string& name) {
+  const auto unreadable = [&] {
+    return fail(
+        {.kind = "io", .cause = "cannot read it: " + std::generic_category().message(errno), .file = name});
+  };
+  std::ifstream file;
+  if (name != "-") file.open(to_path(name), std::ios::binary);
+  std::istream& stream = name == "-" ? std::cin : file;
+  if (!stream) return unreadable();
+  std::string block(std::size_t{128} << 10, '\0');
+  ReadingProgress progress;
+  while (stream && !reader.refusal()) {
+    stream.read(block.data(), std::ssize(block));
+    reader.feed(std::string_view(block).substr(0, static_cast<std::size_t>(stream.gcount())));
+    progress.update(reader.trace().size());
+  }
+  if (stream.bad()) return unreadable();
+  return {};
+}
+
+/// Until the game's `end` record, or Ctrl+C.
+Result<> feed_from_listener(trace::Reader& reader, const Arguments& arguments) {
+  std::mutex mutex;
+  std::condition_variable arrived;
+  system::catch_interrupt();
+  const auto listener = listen_if_asked(arguments, [&] { arrived.notify_one(); });
+  if (!listener) return fail(listener.error());
+  const auto ended = [](const trace::Run& run) { return run.judged != trace::none; };
+  while (!reader.refusal() && std::ranges::none_of(reader.trace().runs, ended)) {
+    const bool last_look = system::interrupted();
+    const Result<editor::TraceChunk> chunk = (*listener)->poll();
+    if (!chunk) return fail(chunk.error());
+    reader.feed(chunk->text);
+    if (const std::string notice = (*listener)->take_notice(); !notice.empty())
+      print_error({.cause = notice});
+    if (chunk->more || !chunk->text.empty()) continue;
+    if (last_look) break;
+    std::unique_lock lock(mutex);
+    arrived.wait_for(lock, std::chrono::milliseconds(100));
+  }
+  return {};
+}
+
+Result<editor::AcceptedFindings> load_accepted(const Arguments& arguments, const Path& folder) {
+  const auto named = arguments.value("--accepted");
+  if (std::error_code ignored; named && !exists(to_path(*named), ignored)) {
+    return fail({.kind = "io", .cause = "there is no such file", .file = *named});
+  }
+  auto accepted =
+      editor::AcceptedFindings::load(named ? to_path(*named) : editor::AcceptedFindings::file_for(folder));
+  if (accepted) std::ranges::for_each(accepted->warnings(), print_error);
+  return accepted;
+}
+
+void print_damage(const trace::Trace& trace) {
+  const std::size_t listed = std::min<std::size_t>(trace.damage.size(), 20);
+  for (std::size_t i = 0; i < listed; ++i) print_error(trace.damage[i]);
+  if (trace.damaged_lines > listed) {
+    print_error({.cause = "and " + count_of(trace.damaged_lines - listed, "more damaged line")});
+  }
+}
+
+Result<Exit> run_ghosts(const Arguments& arguments) {
+  const bool listens = arguments.has("--listen") || arguments.has("--allow");
+  if (!listens && arguments.operands.empty()) {
+    return fail({.kind = "usage", .cause = "give a trace, - for standard input, or --listen PORT"});
+  }
+  const std::string name = listens ? "" : arguments.operands.front();
+  const Path folder = to_path(name).parent_path();
+  const auto accepted = load_accepted(arguments, folder);
+  if (!accepted) return fail(accepted.error());
+
+  trace::Reader reader(listens       ? "POST /trace"
+                       : name == "-" ? "standard input"
+                                     : name,
+                       trace::Detail::findings);
+  const Result<> fed = listens ? feed_from_listener(reader, arguments) : feed_from_file(reader, name);
+  if (!fed) return fail(fed.error());
+  reader.finish();
+  if (reader.refusal()) return fail(*reader.refusal());
+  print_damage(reader.trace());
+  if (reader.trace().size() == 0)
+    print_error({.cause = "the trace is empty: is the game recording?", .file = name});
+
+  GhostsReport report{reader.trace()};
+  for (trace::Finding& finding : trace::findings(reader.trace())) {
+    finding.accepted = accepted->reason_for(finding.id);
+    (finding.accepted.empty() ? report.open : report.accepted).push_back(std::move(finding));
+  }
+  fmt::print("{}", arguments.has("--json") ? report.json() : report.text(folder));
+  const auto fails = [&](const trace::Finding& finding) {
+    return finding.confirmed || arguments.has("--strict");
+  };
+  return std::ranges::any_of(report.open, fails) ? Exit::finding : Exit::ok;
+}
+
+}  // namespace
+
+Command ghosts_command() {
+  return {.name = "ghosts",
+          .summary = "Find leaked, doubled and lost listeners in a trace",
+          .operands = {.name = "TRACE", .help = "A .jsonl trace, or - for standard input", .required = false},
+          .options = {json_option(),
+                      {"--strict", "", "Exit 1 for a suspect too"},
+                      {"--accepted", "FILE",
+                       "Accepted findings (default: waydown-accepted.json beside the trace, or here)"},
+                      listen_option(),
+                      allow_option()},
+          .run = run_ghosts};
+}
+
+}  // namespace waydown::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "editor/cli/command.hpp"
+#include "editor/platform/trace_feed.hpp"
+
+// What `debug` and `ghosts` share.
+namespace waydown::cli {
+
+Option listen_option();
+Option allow_option();
+
+/// Starts the listener that --listen asks for, and says where on standard error. Null without --listen.
+Result<std::unique_ptr<ui::TraceListener>> listen_if_asked(const Arguments& arguments,
+                                                           std::function<void()> wake);
+
+}  // namespace waydown::cli
