@@ -2,7 +2,8 @@
 
 namespace waydown {
 
-WAYDOWN_BUS_SUITE(Lifetimes);
+using Lifetimes = LoggedBus;
+INSTANTIATE_TEST_SUITE_P(Bus, Lifetimes, testing::Bool(), recorded_or_plain);
 
 TEST_P(Lifetimes, AnEndedHandleNeverNamesALaterSubscription) {
   const Subscription old = listen("a", "old");

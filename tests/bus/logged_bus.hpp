@@ -35,9 +35,8 @@ class LoggedBus : public testing::TestWithParam<bool> {
   Bus& bus = *held;
 };
 
-#define WAYDOWN_BUS_SUITE(Suite)                        \
-  using Suite = LoggedBus;                              \
-  INSTANTIATE_TEST_SUITE_P(Bus, Suite, testing::Bool(), \
-                           [](const auto& run) { return run.param ? "recorded" : "plain"; })
+inline std::string recorded_or_plain(const testing::TestParamInfo<bool>& run) {
+  return run.param ? "recorded" : "plain";
+}
 
 }  // namespace waydown

@@ -5,7 +5,8 @@
 
 namespace waydown {
 
-WAYDOWN_BUS_SUITE(Publishing);
+using Publishing = LoggedBus;
+INSTANTIATE_TEST_SUITE_P(Bus, Publishing, testing::Bool(), recorded_or_plain);
 
 TEST_P(Publishing, HandlersGetTopicSenderAndPayload) {
   const Owner hero = bus.add_owner({.name = "hero"});

@@ -4,7 +4,8 @@
 
 namespace waydown {
 
-WAYDOWN_BUS_SUITE(InAHandler);
+using InAHandler = LoggedBus;
+INSTANTIATE_TEST_SUITE_P(Bus, InAHandler, testing::Bool(), recorded_or_plain);
 
 TEST_P(InAHandler, UnsubscribingItselfKeepsItsCapturesUntilItReturns) {
   const auto name = std::make_shared<std::string>("self");

@@ -91,9 +91,7 @@ class Handler {
   template <class F>
     requires(std::is_invocable_v<F&, const Event&> || std::is_invocable_v<F&>)
   Handler(F function) {
-    if constexpr (std::is_trivially_copyable_v<F> && sizeof(F) <= sizeof(State) &&
-                  alignof(F) <= alignof(State) &&
-                  (std::is_invocable_v<const F&, const Event&> || std::is_invocable_v<const F&>)) {
+    if constexpr (fits_inside<F>()) {
       new (state_.bytes) F(function);
       call_ = [](const State& state, const Event& event) {
         // It runs from a copy, since subscribing from a handler may move the original.
@@ -128,6 +126,13 @@ class Handler {
   };
   using Call = void (*)(const State&, const Event&);
 
+  template <class F>
+  static constexpr bool fits_inside() {
+    if (sizeof(F) > sizeof(State)) return false;
+    if (alignof(F) > alignof(State)) return false;
+    return std::is_trivially_copyable_v<F> &&
+           (std::is_invocable_v<const F&, const Event&> || std::is_invocable_v<const F&>);
+  }
   template <class F>
   static void run(F& function, const Event& event) {
     if constexpr (std::is_invocable_v<F&, const Event&>) {
