@@ -15,7 +15,7 @@ std::string GhostCheck::findings(Report report) {
   trace::Reader reader("the test's trace", trace::Detail::findings);
   reader.feed(trace_);
   reader.finish();
-  if (reader.refusal()) return reader.refusal()->cause;
+  if (reader.refusal()) return describe(*reader.refusal());
   std::string text;
   for (const trace::Finding& finding : trace::findings(reader.trace())) {
     if (finding.confirmed || report == Report::everything) text += trace::card_text(finding);
