@@ -1,0 +1,180 @@
+#include "editor/model/edit/commands.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/level/level_file.hpp"
+#include "core/level/vocabulary.hpp"
+#include "editor/model/edit/arranging.hpp"
+#include "editor/model/edit/bounds.hpp"
+#include "editor/model/edit/building.hpp"
+#include "editor/model/edit/clipboard.hpp"
+
+namespace waydown::editor {
+namespace {
+
+/// Ends any gesture first, since the parts of a preview are not those of the committed level.
+std::vector<Part> settled_selection(LevelEditor& editor) {
+  editor.cancel();
+  return editor.selected();
+}
+
+/// How many of the objects that are left have changed.
+std::size_t objects_changed(const Level& before, const LevelIndex& after) {
+  std::size_t count = 0;
+  for (const Object& object : before.objects) {
+    const Object* left = after.object(object.id);
+    if (left != nullptr && left != &object && *left != object) ++count;
+  }
+  return count;
+}
+
+void remove_selection(LevelEditor& editor, std::string_view verb, Links links) {
+  const std::vector<Part> parts = settled_selection(editor);
+  editor.apply(step_label(verb, editor.index(), parts), [&](const LevelIndex& index) {
+    return Edit{remove_parts(index, parts, links), Selection{}};
+  });
+}
+
+}  // namespace
+
+void select_all(LevelEditor& editor) {
+  editor.cancel();
+  const Level& level = editor.document().level();
+  Selection ids;
+  for (const Room& room : level.rooms) ids.push_back(room.id);
+  for (const Hallway& hallway : level.hallways) ids.push_back(hallway.id);
+  for (const Object& object : level.objects) ids.push_back(object.id);
+  editor.select(std::move(ids));
+}
+
+void delete_selection(LevelEditor& editor) {
+  const Level before = editor.document().committed();
+  remove_selection(editor, "Delete", Links::drop);
+  if (const std::size_t changed = objects_changed(before, editor.index()); changed > 0) {
+    editor.workspace().notify(
+        Tone::info, fmt::format("Also removed its links from {}.", count_of(changed, "other object")));
+  }
+}
+
+void nudge_selection(LevelEditor& editor, Tile total) {
+  const std::vector<Part> parts = settled_selection(editor);
+  editor.amend(
+      step_label("Nudge", editor.index(), parts),
+      [&](const LevelIndex& index) { return move_parts(index, parts, total); }, true);
+}
+
+std::string copy_selection(LevelEditor& editor) {
+  const std::vector<Part> parts = settled_selection(editor);
+  return level_text(copy_parts(editor.index(), parts));
+}
+
+std::string cut_selection(LevelEditor& editor) {
+  std::string text = copy_selection(editor);
+  remove_selection(editor, "Cut", Links::keep);
+  return text;
+}
+
+void paste_text(LevelEditor& editor, const std::string& text, std::optional<Tile> at) {
+  const Result<LevelFile> file = parse_level(text);
+  if (!file) {
+    return editor.workspace().notify(Tone::info, "The clipboard holds no rooms or objects. Copy some first.");
+  }
+  editor.place("Paste", [&](const LevelIndex& index) {
+    const Level& copied = file->level;
+    return paste(index, copied, at ? offset_to_centre(copied, *at) : offset_to_free_space(index, copied), at);
+  });
+}
+
+void duplicate_selection(LevelEditor& editor) {
+  const std::vector<Part> parts = settled_selection(editor);
+  editor.place(step_label("Duplicate", editor.index(), parts), [&](const LevelIndex& index) {
+    const Level copied = copy_parts(index, parts);
+    return paste(index, copied, offset_to_free_space(index, copied));
+  });
+}
+
+void edit_selected_objects(LevelEditor& editor, std::string label,
+                           const std::function<void(Object&)>& change) {
+  const std::vector<Part> parts = settled_selection(editor);
+  editor.amend(std::move(label), [&](const LevelIndex& index) {
+    Edit edit{index.level()};
+    for (const Part part : parts) {
+      if (part.is_object()) change(edit.level.objects.edit(part.index));
+    }
+    return edit;
+  });
+}
+
+void recolor_selected_keys(LevelEditor& editor, const std::string& color) {
+  const std::vector<Part> parts = settled_selection(editor);
+  editor.amend("Change colour", [&](const LevelIndex& index) {
+    Edit edit{index.level()};
+    std::set<std::string_view> old_colors;
+    for (const Part part : parts) {
+      if (!part.is_object() || index.object(part).type != ObjectType::key) continue;
+      old_colors.insert(index.object(part).color);
+      edit.level.objects.edit(part.index).color = color;
+    }
+    for (const std::string_view old_color : old_colors) {
+      if (!std::ranges::includes(parts, index.keys_of(old_color))) continue;
+      for (const Part lock : index.locks_of(old_color)) edit.level.objects.edit(lock.index).key = color;
+    }
+    return edit;
+  });
+}
+
+void change_selected_type(LevelEditor& editor, ObjectType type) {
+  editor.settle();
+  const LevelIndex& index = editor.index();
+  edit_selected_objects(editor, "Change type", [&](Object& object) {
+    const bool had_place = object.place || !object.ring.empty();
+    const Rect fallback = fallback_place(index, object);
+    object = as_type(object, type);
+    if (!object.place && object.ring.empty() && (had_place || !may_have_no_place(type)))
+      object.place = fallback;
+  });
+  editor.settle();
+}
+
+void edit_selected_hallways(LevelEditor& editor, std::string label,
+                            const std::function<void(Hallway&)>& change) {
+  const std::vector<Part> parts = settled_selection(editor);
+  editor.apply(std::move(label), [&](const LevelIndex& before) {
+    LevelIndex index = before;
+    for (const Part part : parts) {
+      if (!part.is_hallway()) continue;
+      Hallway route = index.level().hallways[part.index];
+      change(route);
+      index.follow(reroute_hallway(index, part.index, route));
+    }
+    return Edit{index.level()};
+  });
+}
+
+void fit_level_to_contents(LevelEditor& editor) {
+  if (const std::optional<Rect> box = content_box(editor.document().committed()))
+    editor.set_frame(grown(*box, 1));
+}
+
+void replace_with_generated(LevelEditor& editor, const GeneratorOptions& options) {
+  editor.apply("Generate rooms", [&](const LevelIndex& index) {
+    Edit edit{generate_level(options), Selection{}};
+    edit.level.name = index.level().name;
+    edit.level.unknown = index.level().unknown;
+    return edit;
+  });
+}
+
+Rect fallback_place(const LevelIndex& index, const Object& object) {
+  const Level& level = index.level();
+  const Room* room = index.room(object.ring);
+  if (room == nullptr && !level.rooms.empty()) room = &level.rooms[0];
+  const Tile centre = (room != nullptr ? room->area : level.bounds()).centre();
+  return {centre.x, centre.y};
+}
+
+}  // namespace waydown::editor

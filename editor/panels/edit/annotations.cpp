@@ -1,0 +1,162 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "editor/art/key_colors.hpp"
+#include "editor/art/wires.hpp"
+#include "editor/model/edit/route.hpp"
+#include "editor/panels/edit/overlays.hpp"
+#include "editor/panels/widgets/widgets.hpp"
+
+namespace waydown::ui {
+namespace {
+
+using editor::Part;
+
+// More than these would be clutter, not help.
+constexpr std::size_t most_annotated_rooms = 40;
+constexpr std::size_t most_marked_problems = 100;
+constexpr std::size_t most_drawn_route_steps = 400;
+constexpr std::size_t most_quiet_links = 6;
+
+class Annotator {
+ public:
+  Annotator(EditContext& context, ImDrawList& list)
+      : context_(context), index_(context.editor.index()), camera_(context.camera), list_(list) {}
+
+  void draw_in_view() {
+    std::vector<Part> parts = index_.parts_in(editor::grown(camera_.visible(), 1));
+    const auto rooms = std::count_if(parts.begin(), parts.end(), [](Part part) { return part.is_room(); });
+    const bool with_text = context_.shows_text() && static_cast<std::size_t>(rooms) <= most_annotated_rooms;
+    const bool with_wires = context_.shows_wires();
+    for (const Part part : parts) {
+      if (!part.is_object()) continue;
+      draw_route(index_.object(part), 0.55F);
+      if (with_wires) draw_quiet_links(editor::links_to(index_, part, most_quiet_links), 0.5F);
+    }
+    if (!with_text) return;
+    for (const Part part : parts) {
+      if (part.is_room()) draw_room_text(index_.level().rooms[part.index]);
+      if (part.is_object()) draw_speech(index_.object(part), *index_.area_of(part), 0);
+    }
+  }
+
+  void draw_for_selected(Part part) {
+    draw_route(index_.object(part), 1);
+    draw_quiet_links(editor::links_to(index_, part, 4 * most_quiet_links), 1);
+    draw_quiet_links(editor::links_from(index_, part, 4 * most_quiet_links), 1);
+  }
+
+  void draw_problem_marks() {
+    const std::span<const Problem> problems = context_.problems.all();
+    const Rect visible = camera_.visible();
+    for (const Problem& problem : problems.first(std::min(problems.size(), most_marked_problems))) {
+      if (!problem.at || !visible.contains(*problem.at)) continue;
+      const bool is_error = problem.severity == Severity::error;
+      const char* sign = is_error ? icon::error : icon::warning;
+      const ImVec2 at = camera_.corner(*problem.at + Tile{0, 1});
+      const ImVec2 size = text_size(sign, Font::small);
+      list_.AddCircleFilled(at, px(9), color::canvas, 12);
+      draw_text(list_, {at.x - size.x / 2, at.y - size.y / 2}, is_error ? color::error : color::warning, sign,
+                Font::small);
+    }
+  }
+
+ private:
+  void draw_room_text(const Room& room) {
+    const float width = static_cast<float>(room.area.w) * camera_.tile_size();
+    const ImVec2 under = camera_.corner({room.area.x, room.area.y + room.area.h});
+    draw_text(list_, {under.x, under.y + camera_.tile_size() * 0.3F + px(2)}, color::dim,
+              ellipsized(room.id, width, Font::small), Font::small);
+    int row = 0;
+    for (const Part ring : editor::rings_of(index_, room)) {
+      if (row < 2 && draw_speech(index_.object(ring), room.area, row)) ++row;
+    }
+  }
+
+  bool draw_speech(const Object& object, Rect area, int row) {
+    if (object.type != ObjectType::announcer) return false;
+    const ImVec2 corner = camera_.corner(area.corner());
+    const float width = std::max(px(70), static_cast<float>(area.w + 1) * camera_.tile_size() - px(14));
+    const bool silent = object.messages.empty();
+    const std::string more =
+        object.messages.size() > 1 ? fmt::format("  +{}", object.messages.size() - 1) : "";
+    const std::string line = ellipsized(silent ? "No message yet" : std::string_view(object.messages.front()),
+                                        width - text_size(more, Font::small).x, Font::small);
+    draw_plate(list_, {corner.x, corner.y - px(4) - static_cast<float>(row) * px(23)}, line + more,
+               silent ? color::faint : color::text);
+    return true;
+  }
+
+  void draw_route(const Object& monster, float opacity) {
+    if (monster.strategy != Strategy::patrol || monster.route.empty() || !monster.place) return;
+    const std::vector<Tile> tiles = editor::route_tiles(
+        monster.place->corner(), std::string_view(monster.route).substr(0, most_drawn_route_steps));
+    const ImU32 ink = color::faded(color::warning, opacity);
+    const float size = camera_.tile_size() * 0.13F;
+    for (std::size_t i = 1; i < tiles.size(); ++i) {
+      const ImVec2 from = camera_.middle(tiles[i - 1]);
+      const ImVec2 to = camera_.middle(tiles[i]);
+      // Each arrow keeps to its right, so that the way back shows beside the way out.
+      const art::Point step = art::corner_of(tiles[i] - tiles[i - 1]) * size;
+      const ImVec2 at = {(from.x + to.x) / 2 - step.y * 1.3F, (from.y + to.y) / 2 + step.x * 1.3F};
+      if (tiles[i] == tiles[i - 1]) list_.AddCircle(at, size * 2, ink, 12, px(2));
+      list_.AddTriangleFilled({at.x + step.x, at.y + step.y},
+                              {at.x - step.x - step.y, at.y - step.y + step.x},
+                              {at.x - step.x + step.y, at.y - step.y - step.x}, ink);
+    }
+  }
+
+  /// Locks and lessons use no topic, so they are dotted where wires are solid.
+  void draw_quiet_links(const std::vector<editor::Link>& links, float opacity) {
+    for (const editor::Link& link : links) {
+      if (link.effect.kind == editor::Effect::Kind::action) continue;
+      const std::optional<Rect> from = index_.area_of(link.source);
+      const std::optional<Rect> to = index_.area_of(link.target);
+      if (!from || !to) continue;
+      const Object& target = index_.object(link.target);
+      const ImU32 ink =
+          link.effect.kind == editor::Effect::Kind::unlock ? art::key_color(target.key) : color::info;
+      draw_dots(art::socket_of(index_.object(link.source), *from), art::socket_of(target, *to),
+                color::faded(ink, opacity));
+    }
+  }
+
+  void draw_dots(art::Point from, art::Point to, ImU32 ink) {
+    const float tiles = std::hypot(to.x - from.x, to.y - from.y);
+    const int dots = std::clamp(static_cast<int>(tiles * camera_.tile_size() / px(9)), 2, 60);
+    const float radius = px(3) / 2;
+    for (int dot = 1; dot < dots; ++dot) {
+      const float along = static_cast<float>(dot) / static_cast<float>(dots);
+      if (std::min(along, 1 - along) * tiles < 0.4F) continue;
+      const ImVec2 at = camera_.to_screen(art::point_on_wire(from, to, along));
+      list_.AddRectFilled({at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}, ink);
+    }
+  }
+
+  EditContext& context_;
+  const editor::LevelIndex& index_;
+  const Camera& camera_;
+  ImDrawList& list_;
+};
+
+}  // namespace
+
+void draw_annotations(EditContext& context, ImDrawList& list) {
+  Annotator annotator(context, list);
+  const bool is_small = context.editor.document().level().objects.size() <= art::few_objects;
+  if (context.camera.tile_size() >= px(is_small ? 10 : 20)) annotator.draw_in_view();
+  const std::vector<Part>& selected = context.editor.selected();
+  if (selected.size() == 1 && selected.front().is_object()) annotator.draw_for_selected(selected.front());
+  if (!context.editor.document().previewing()) annotator.draw_problem_marks();
+}
+
+void draw_plate(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 ink) {
+  const ImVec2 size = text_size(text, Font::small);
+  const ImVec2 min = {at.x, at.y - size.y - px(6)};
+  list.AddRectFilled(min, {at.x + size.x + px(12), at.y}, color::faded(color::card, 0.94F), px(4));
+  draw_text(list, {min.x + px(6), min.y + px(3)}, ink, text, Font::small);
+}
+
+}  // namespace waydown::ui

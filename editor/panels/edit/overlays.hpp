@@ -1,0 +1,22 @@
+#pragma once
+
+#include "editor/panels/edit/edit_context.hpp"
+
+// What the editor draws over the map. None of it costs more on a larger level.
+namespace waydown::ui {
+
+/// Room names, announcers' text, patrol routes, locks and lessons, and the marks of problems.
+void draw_annotations(EditContext& context, ImDrawList& list);
+/// Outlines and handles.
+void draw_selection(EditContext& context, ImDrawList& list);
+/// What a press would do here.
+void draw_hover(EditContext& context, ImDrawList& list, const editor::Pointer& pointer);
+/// The gesture in progress.
+void draw_gesture(EditContext& context, ImDrawList& list, const editor::Pointer& pointer);
+
+/// How near to a handle the mouse must be, in tiles.
+float handle_reach(const Camera& camera);
+/// A line of text on a dark plate whose bottom left corner is `at`.
+void draw_plate(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 ink);
+
+}  // namespace waydown::ui

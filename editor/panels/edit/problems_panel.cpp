@@ -1,0 +1,93 @@
+#include "editor/panels/edit/problems_panel.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "editor/panels/widgets/drawing.hpp"
+#include "editor/platform/ui_map.hpp"
+
+namespace waydown::ui {
+namespace {
+
+void jump_to(EditContext& context, const Problem& problem) {
+  context.later = [&context, id = problem.object, at = problem.at] {
+    const std::optional<editor::Part> part = context.editor.index().find(id);
+    context.editor.select(part ? editor::Selection{id} : editor::Selection{});
+    const std::optional<Rect> area = part ? context.editor.index().area_of(*part) : std::nullopt;
+    if (at || area) context.reveal(at ? Rect{at->x, at->y} : *area);
+  };
+}
+
+/// The problem's line, with a button at its right if `offer` is not empty. True when that is clicked.
+bool draw_problem(EditContext& context, const Problem& problem, std::string_view offer, const char* glyph) {
+  const float room = ImGui::GetContentRegionAvail().x;
+  const std::string label = ellipsized(offer, room * 0.36F);
+  const float offer_width = offer.empty() ? 0 : button_width(label, glyph) + px(6);
+  if (blank_button("problem/" + problem.kind, {std::max(1.F, room - offer_width), ImGui::GetFrameHeight()})) {
+    jump_to(context, problem);
+  }
+  if (ImGui::IsItemHovered()) fill_item(color::faded(color::text, 0.07F));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 at = {ImGui::GetItemRectMin().x + px(6),
+                     ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y};
+  const bool is_error = problem.severity == Severity::error;
+  draw_text(list, at, is_error ? color::error : color::warning, is_error ? icon::error : icon::warning);
+  const std::string shown = ellipsized(problem.message, room - offer_width - px(34));
+  draw_text(list, {at.x + px(24), at.y}, color::text, shown);
+  if (shown != problem.message) tooltip(problem.message);
+  if (offer.empty()) return false;
+  ImGui::SameLine(0, px(6));
+  const bool clicked = button(label, Look::normal, glyph);
+  if (mapping()) mark("offer/" + problem.kind);
+  if (label != offer) tooltip(offer);
+  return clicked;
+}
+
+}  // namespace
+
+void draw_problems_heading(EditContext& context, std::span<const Problem> findings) {
+  const editor::LiveProblems& problems = context.problems;
+  const std::size_t errors =
+      problems.errors() + std::ranges::count(findings, Severity::error, &Problem::severity);
+  const std::size_t warnings = problems.all().size() + findings.size() - errors;
+  ImGui::AlignTextToFramePadding();
+  text("Problems", color::text, Font::strong);
+  const auto add_badge = [](std::string_view words, ImU32 ink, const char* glyph) {
+    ImGui::SameLine();
+    badge(words, ink, glyph);
+  };
+  if (problems.checking()) return add_badge("Checking", color::dim, icon::hourglass_half);
+  if (errors > 0) add_badge(count_of(errors, "error"), color::error, icon::error);
+  if (warnings > 0) add_badge(count_of(warnings, "warning"), color::warning, icon::warning);
+  if (errors + warnings == 0) add_badge("None", color::good, icon::check);
+}
+
+void draw_problems(EditContext& context, std::span<const Problem> findings,
+                   const std::function<void(const Problem&)>& watch) {
+  const std::span<const Problem> problems = context.problems.all();
+  if (problems.empty() && findings.empty()) {
+    if (context.problems.checking()) return;
+    return wrapped_text("Broken links, stray objects and ways to get stuck show up here as you work.",
+                        color::faint);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(2)});
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(findings.size() + problems.size()), ImGui::GetFrameHeightWithSpacing());
+  while (clipper.Step()) {
+    for (auto row = static_cast<std::size_t>(clipper.DisplayStart);
+         static_cast<int>(row) < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(static_cast<int>(row));
+      if (row < findings.size()) {
+        if (draw_problem(context, findings[row], findings[row].moves ? "Watch" : "", icon::play))
+          watch(findings[row]);
+      } else if (const std::size_t at = row - findings.size(); draw_problem(
+                     context, problems[at], problems[at].fix ? problems[at].fix->label : "", icon::wrench)) {
+        context.later = [&context, at] { context.problems.fix(context.editor, at); };
+      }
+      ImGui::PopID();
+    }
+  }
+  ImGui::PopStyleVar();
+}
+
+}  // namespace waydown::ui

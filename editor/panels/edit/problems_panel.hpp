@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "editor/panels/edit/edit_context.hpp"
+
+namespace waydown::ui {
+
+/// One line: the panel's title and its counts.
+void draw_problems_heading(EditContext& context, std::span<const Problem> findings);
+/// Fills the current ImGui window with validation's problems and the proof's `findings`.
+/// `watch` plays a finding's moves.
+void draw_problems(EditContext& context, std::span<const Problem> findings,
+                   const std::function<void(const Problem&)>& watch);
+
+}  // namespace waydown::ui
