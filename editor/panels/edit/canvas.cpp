@@ -157,7 +157,7 @@ void EditCanvas::draw_wire_choices() {
   if (!link) return;
   const editor::LevelIndex& index = editor.index();
   std::vector<editor::Effect> effects =
-      possible_effects(index.object(link->source), index.object(link->target));
+      editor::possible_effects(index.object(link->source), index.object(link->target));
   // Their order by likelihood changes with the choice, and buttons should stay where they are.
   std::sort(effects.begin(), effects.end(),
             [](editor::Effect a, editor::Effect b) { return effect_name(a) < effect_name(b); });

@@ -258,7 +258,7 @@ void add_edit_actions(EditContext& context) {
   add_editing(context, {.id = "edit.play_from_cursor",
                         .label = "Play from here",
                         .menu = "Play",
-                        .shortcuts = {"F6"},
+                        .shortcuts = {"Shift+F5"},
                         .icon = icon::map_marker,
                         .hint = "Starts the player on the tile under the mouse, or in the selected room",
                         .run = [&context] { play_from_cursor(context); }});
