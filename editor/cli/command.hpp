@@ -14,6 +14,11 @@ namespace waydown::cli {
 
 enum class Exit { ok = 0, finding = 1, bad_input = 2, out_of_budget = 3 };
 
+/// A level that loops or is invalid has a finding. Any other failure is bad input.
+inline Exit status_for(const Error& error) {
+  return error.kind == "event-loop" || error.kind == "invalid-level" ? Exit::finding : Exit::bad_input;
+}
+
 struct Option {
   std::string names;  ///< "--moves" or "-o,--output"; Arguments knows it by the last name
   std::string value;  ///< what its value is called in the help; empty for a flag
@@ -46,7 +51,7 @@ struct Command {
   Operands operands;
   std::vector<Option> options;
   bool needs_display = false;
-  /// main() prints an Error, as JSON when --json was given, and exits 2; or 1 for an "event-loop".
+  /// main() prints an Error, as JSON when --json was given, and exits with its status_for().
   std::function<Result<Exit>(const Arguments&)> run;
 };
 

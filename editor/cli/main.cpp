@@ -32,7 +32,7 @@ int report(const Error& error, bool as_json) {
   } else {
     print_error(error);
   }
-  return static_cast<int>(error.kind == "event-loop" ? Exit::finding : Exit::bad_input);
+  return static_cast<int>(status_for(error));
 }
 
 void declare(CLI::App& app, const Command& command, Arguments& arguments) {
