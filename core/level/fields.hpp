@@ -23,6 +23,9 @@ inline FieldNames object_fields(const Object& object) {
   return object_fields(object.type, object.place.has_value());
 }
 
+/// Fields that may stand anywhere and are kept with no warning: the user's own data, and a text editor's.
+constexpr bool is_users_field(std::string_view name) { return name == "props" || name == "$schema"; }
+
 /// Validation reports an unknown `do` as an error, so it is kept, and the editor can still open the level.
 const UnknownField* unknown_verb(const Reaction& reaction);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,10 @@ struct LevelFile {
 Result<LevelFile> parse_level(std::string bytes, std::string file = {});
 Result<LevelFile> load_level(const Path& file);
 Result<LevelFile> read_level(const JsonSource& source);
+
+/// A few lines can ask for the whole map to be painted many times over. The readers refuse that with this
+/// error.
+std::optional<Error> floor_excess(const Level& level);
 
 /// The canonical form: one line for each room, hallway, row and object, and no field that has its default.
 std::string level_text(const Level& level);

@@ -41,27 +41,6 @@ std::string read_route(JsonValue value) {
   return route;
 }
 
-/// A few lines can ask for the whole map to be painted many times over.
-void limit_floor_work(const Level& level, JsonValue root) {
-  std::size_t tiles = 0;
-  const auto add = [&](Rect area, std::string_view list, std::size_t most) {
-    tiles += static_cast<std::size_t>(area.w) * static_cast<std::size_t>(area.h);
-    if (tiles <= most) return;
-    root.at(list).refuse(fmt::format("these add up to more than the limit of {} tiles", with_commas(most)),
-                         "limit");
-  };
-  for (const Room& room : level.rooms)
-    add(intersection(room.area, level.bounds()), "rooms", limits::max_room_tiles);
-  tiles = 0;
-  const RoomIndex rooms(level);
-  for (const Hallway& hallway : level.hallways) {
-    const std::vector<Tile> corners = hallway_corners(hallway, rooms);
-    for (std::size_t i = 1; i < corners.size(); ++i) {
-      add(span_of(corners[i - 1], corners[i]), "hallways", limits::max_hallway_tiles);
-    }
-  }
-}
-
 class LevelReader {
  public:
   explicit LevelReader(std::vector<Error>& warnings) : warnings_(warnings) {}
@@ -77,7 +56,8 @@ class LevelReader {
     list(root, "tiles", limits::max_side, level.tiles,
          [](JsonValue row) { return row.is_null() ? std::string() : row.string(); });
     list(root, "objects", limits::max_objects, level.objects, [&](JsonValue item) { return object(item); });
-    limit_floor_work(level, root);
+    if (const auto excess = floor_excess(level))
+      root.at(excess->json_path).refuse(excess->cause, excess->kind);
     return level;
   }
 
@@ -210,6 +190,29 @@ class LevelReader {
 };
 
 }  // namespace
+
+std::optional<Error> floor_excess(const Level& level) {
+  const auto size_of = [](Rect area) {
+    return static_cast<std::size_t>(area.w) * static_cast<std::size_t>(area.h);
+  };
+  const auto excess = [](const char* list, std::size_t most) {
+    return Error{
+        .kind = "limit",
+        .cause = fmt::format("the {} add up to more than the limit of {} tiles", list, with_commas(most)),
+        .json_path = list};
+  };
+  std::size_t tiles = 0;
+  for (const Room& room : level.rooms) tiles += size_of(intersection(room.area, level.bounds()));
+  if (tiles > limits::max_room_tiles) return excess("rooms", limits::max_room_tiles);
+  tiles = 0;
+  const RoomIndex rooms(level);
+  for (const Hallway& hallway : level.hallways) {
+    const std::vector<Tile> corners = hallway_corners(hallway, rooms);
+    for (std::size_t i = 1; i < corners.size(); ++i) tiles += size_of(span_of(corners[i - 1], corners[i]));
+  }
+  if (tiles > limits::max_hallway_tiles) return excess("hallways", limits::max_hallway_tiles);
+  return std::nullopt;
+}
 
 Result<LevelFile> read_level(const JsonSource& source) {
   LevelFile file{.had_comments = source.had_comments()};

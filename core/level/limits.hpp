@@ -25,4 +25,13 @@ constexpr std::size_t max_nesting = 256;
 constexpr std::size_t max_fields = 1'000'000;
 constexpr std::size_t max_string_bytes = std::size_t{64} << 20;
 
+/// What one import reads, over the map and all the files that it names.
+constexpr std::size_t max_import_bytes = std::size_t{512} << 20;
+/// The cells of all an import's tile layers once they are decompressed, and the tiles of all its levels.
+constexpr std::size_t max_import_cells = std::size_t{1} << 27;
+/// The fields of all an import's objects, those from templates included.
+constexpr std::size_t max_import_fields = 2'000'000;
+/// The elements and attributes of an import's XML files.
+constexpr std::size_t max_xml_parts = 8'000'000;
+
 }  // namespace waydown::limits

@@ -19,10 +19,10 @@ Problem Survey::about(const Object& object) const {
   return {.object = object.id, .at = area ? std::optional(area->corner()) : std::nullopt};
 }
 
-Problem& Survey::add(Problem problem, std::string_view kind, Severity severity, std::string message) {
+Problem& Survey::add(Problem problem, std::string_view kind, Severity severity, std::string_view message) {
   problem.kind = kind;
   problem.severity = severity;
-  problem.message = std::move(message);
+  problem.message = message;
   return problems.emplace_back(std::move(problem));
 }
 

@@ -19,12 +19,12 @@ struct Survey {
   /// These take a Room, Hallway or Object, or the Level. The result is good until the next call, for adding a
   /// fix.
   template <class Subject>
-  Problem& error(std::string_view kind, const Subject& subject, std::string message) {
-    return add(about(subject), kind, Severity::error, std::move(message));
+  Problem& error(std::string_view kind, const Subject& subject, std::string_view message) {
+    return add(about(subject), kind, Severity::error, message);
   }
   template <class Subject>
-  Problem& warning(std::string_view kind, const Subject& subject, std::string message) {
-    return add(about(subject), kind, Severity::warning, std::move(message));
+  Problem& warning(std::string_view kind, const Subject& subject, std::string_view message) {
+    return add(about(subject), kind, Severity::warning, message);
   }
 
   const Level& level;
@@ -37,7 +37,7 @@ struct Survey {
   static Problem about(const Room& room) { return {.object = room.id, .at = room.area.centre()}; }
   Problem about(const Hallway& hallway) const;
   Problem about(const Object& object) const;
-  Problem& add(Problem problem, std::string_view kind, Severity severity, std::string message);
+  Problem& add(Problem problem, std::string_view kind, Severity severity, std::string_view message);
 };
 
 /// "door 'gate'", to begin a message.

@@ -58,7 +58,7 @@ class FieldCheck {
   void check(const Subject& subject, const UnknownFields& fields, FieldNames known, FieldOwner<Item> owner) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const std::string& name = fields[i].name;
-      if (name == "$schema" || std::ranges::count(known, name) > 0) continue;
+      if (is_users_field(name) || std::ranges::count(known, name) > 0) continue;
       const auto [cached, fresh] = meant_.try_emplace({known.data(), known.size(), name});
       if (fresh) cached->second = nearest_name(name, known);
       const std::string& meant = cached->second;

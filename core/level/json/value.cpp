@@ -5,6 +5,7 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/level/fields.hpp"
 #include "core/level/json_source.hpp"
 
 namespace waydown {
@@ -153,8 +154,8 @@ UnknownFields JsonValue::unknown_fields(std::span<const std::string_view> known,
   for (const auto& [name, value] : fields()) {
     if (value.is_null() || std::ranges::count(known, name) > 0) continue;
     unknown.push_back({name, value.json()});
-    // Placing a warning costs a pass over the text. "$schema" is for the user's text editor.
-    if (warnings.size() < most_warnings && name != "$schema") {
+    // Placing a warning costs a pass over the text.
+    if (warnings.size() < most_warnings && !is_users_field(name)) {
       warnings.push_back(value.error(unknown_field_message(name, known), "unknown-field"));
     }
   }

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/result.hpp"
+#include "core/level/level.hpp"
+
+namespace waydown::import {
+
+/// The tileset of an export: a row of square tiles, floor and then wall.
+struct ExportTileset {
+  std::string image;  ///< its file, relative to the map
+  int tile_pixels = 16;
+};
+
+/// The level as a Tiled map in JSON. Importing that gives the same level, also after Tiled has saved it.
+Result<std::string> tiled_map_text(const Level& level, const ExportTileset& tileset);
+
+/// The properties that say what Tiled has no words for.
+namespace exported {
+
+/// On the map: the level format's version. It marks the map as Waydown's.
+inline constexpr std::string_view version = "waydown";
+/// On the map: `tiles` spelled out every tile, so the tile layer is all that is needed of it.
+inline constexpr std::string_view whole_rows = "waydown_whole_rows";
+/// On an object: its position in Tiled means nothing.
+inline constexpr std::string_view placeless = "waydown_placeless";
+/// A JSON object of the fields that no Tiled property could hold exactly.
+inline constexpr std::string_view more = "waydown_more";
+
+/// The fields whose property is JSON text.
+constexpr bool holds_json(std::string_view name) {
+  return name == "on" || name == "messages" || name == "props" || name == "via" || name == "tiles";
+}
+
+/// Changes as few of the level's `tiles` as it takes for its floor to be these rows of '.' and '#'.
+void patch_tiles(Level& level, const std::vector<std::string>& floor);
+
+}  // namespace exported
+}  // namespace waydown::import

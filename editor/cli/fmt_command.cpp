@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/level/campaign.hpp"
+#include "core/level/json_source.hpp"
+#include "core/play/replay.hpp"
+#include "editor/cli/command.hpp"
+
+namespace waydown::cli {
+namespace {
+
+template <class File, class Value>
+Result<std::string> rewritten(const Result<File>& file, Value File::*value,
+                              std::string (*text)(const Value&)) {
+  if (!file) return fail(file.error());
+  for (Error warning : file->warnings) {
+    warning.cause = "warning: " + warning.cause;
+    print_error(warning);
+  }
+  return text((*file).*value);
+}
+
+Result<std::string> canonical_text(const JsonSource& source) {
+  const std::string format = source.format();
+  if (format == campaign_format)
+    return rewritten(read_campaign(source), &CampaignFile::campaign, campaign_text);
+  if (format == play::replay_format) {
+    return rewritten(play::read_replay(source), &play::ReplayFile::replay, play::replay_text);
+  }
+  return rewritten(read_level(source), &LevelFile::level, level_text);
+}
+
+/// Comments cannot be carried into the canonical form, so the file is kept as it was beside the new one.
+Result<> keep_commented_copy(const Path& file) {
+  std::error_code code;
+  Path copy = Path(file) += ".bak";
+  for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(copy, code)); ++number) {
+    copy = Path(file) += fmt::format(".bak{}", number);
+  }
+  const Result<> saved =
+      read_file(file).and_then([&](const std::string& bytes) { return save_file(copy, bytes); });
+  if (!saved) return saved;
+  print_error({.cause = "warning: formatting drops its comments; the original is kept as " + to_utf8(copy),
+               .file = to_utf8(file)});
+  return {};
+}
+
+Result<Exit> format_file(const Path& file, bool check_only) {
+  const auto source = JsonSource::load(file);
+  if (!source) return fail(source.error());
+  const auto text = canonical_text(*source);
+  if (!text) return fail(text.error());
+  if (source->is_exactly(*text)) return Exit::ok;
+  if (check_only) {
+    fmt::print("{}: not in canonical form{}\n", printable(to_utf8(file)),
+               source->had_comments() ? "; formatting would drop its comments" : "");
+    return Exit::finding;
+  }
+  const Result<> kept = source->had_comments() ? keep_commented_copy(file) : Result<>();
+  const Result<> saved = kept ? save_file(file, *text) : kept;
+  if (!saved) return fail(saved.error());
+  fmt::print("{}: formatted\n", printable(to_utf8(file)));
+  return Exit::ok;
+}
+
+Result<Exit> run_fmt(const Arguments& arguments) {
+  Exit worst = Exit::ok;
+  for (const std::string& file : arguments.operands) {
+    const Result<Exit> status = format_file(to_path(file), arguments.has("--check"));
+    if (!status) print_error(status.error());
+    worst = std::max(worst, status.value_or(Exit::bad_input));
+  }
+  return worst;
+}
+
+}  // namespace
+
+Command fmt_command() {
+  return {.name = "fmt",
+          .summary = "Rewrite levels, campaigns and replays in the editor's canonical form",
+          .operands = {.name = "FILE", .help = "Levels, campaigns or replays", .many = true},
+          .options = {{"--check", "", "Change nothing; exit 1 if a file is not in canonical form"}},
+          .run = run_fmt};
+}
+
+}  // namespace waydown::cli
