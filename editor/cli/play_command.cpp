@@ -4,9 +4,6 @@
 #include <utility>
 
 #include "core/base/text.hpp"
-#include "core/level/campaign.hpp"
-#include "core/level/json_source.hpp"
-#include "core/play/replay.hpp"
 #include "editor/cli/playing.hpp"
 
 namespace waydown::cli {
@@ -22,37 +19,9 @@ Result<play::Teardown> parse_teardown(const std::string& word) {
                                     fmt::join(play::teardown_names, ", "), word)});
 }
 
-/// A slip of the shell's completion must not cost the user a level.
-Result<> check_play_outputs(const Arguments& arguments) {
-  for (const char* option : {"--trace", "--record"}) {
-    const auto out = arguments.value(option);
-    std::error_code ignored;
-    if (!out || !std::filesystem::is_regular_file(to_path(*out), ignored)) continue;
-    const Result<JsonSource> there = JsonSource::load(to_path(*out));
-    if (there && (there->format() == level_format || there->format() == campaign_format)) {
-      return fail({.kind = "usage",
-                   .cause = fmt::format("{} would replace a level or campaign", option),
-                   .file = *out});
-    }
-    const Result<> replay = there && there->format() == play::replay_format
-                                ? play::read_replay(*there).map([](const play::ReplayFile&) {})
-                                : Result<>();
-    if (!replay && replay.error().kind == "version") return replay;
-  }
-  return {};
-}
-
 Result<> trace_written(const std::optional<Recorder>& recorder, const Arguments& arguments) {
   if (!recorder || recorder->error().empty()) return {};
   return fail({.kind = "io", .cause = recorder->error(), .file = *arguments.value("--trace")});
-}
-
-Result<> record_replay(const Path& out, const Path& source, const std::string& moves,
-                       const play::Game& game) {
-  play::Replay replay{
-      .source = relative_path(out, source), .moves = moves, .teardown = game.setup().teardown};
-  if (!game.error()) replay.expect = play::expect_all(game.outcome());
-  return save_file(out, play::replay_text(replay));
 }
 
 void print_outcome(const play::Game& game) {
@@ -79,10 +48,10 @@ Result<Exit> run_play(const Arguments& arguments) {
   if (!teardown) return fail(teardown.error());
   Result<std::vector<Level>> levels = load_for_play(file);
   if (!levels) return fail(levels.error());
-  if (const Result<> safe = check_play_outputs(arguments); !safe) return fail(safe.error());
 
   std::optional<Recorder> recorder;
   if (const auto out = arguments.value("--trace")) {
+    if (const Result<> safe = may_replace(to_path(*out)); !safe) return fail(safe.error());
     recorder = Recorder::to_file(*out, {.app = "waydown", .clock = false});
   }
   Result<play::Game> game =
@@ -93,7 +62,7 @@ Result<Exit> run_play(const Arguments& arguments) {
 
   Result<> written = trace_written(recorder, arguments);
   if (const auto out = arguments.value("--record"); out && written) {
-    written = record_replay(to_path(*out), file, *moves, *game);
+    written = save_replay(to_path(*out), file, *moves, *game);
   }
   if (!written) return fail(written.error());
   if (std::optional<Error> loop = game->error()) {

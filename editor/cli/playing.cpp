@@ -6,6 +6,8 @@
 
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
+#include "core/level/json_source.hpp"
+#include "core/play/replay.hpp"
 
 namespace waydown::cli {
 
@@ -23,6 +25,27 @@ Result<std::vector<Level>> load_for_play(const Path& file) {
     levels.push_back(std::move(one.level));
   }
   return levels;
+}
+
+Result<> may_replace(const Path& out) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(out, ignored)) return {};
+  const Result<JsonSource> there = JsonSource::load(out);
+  const std::string format = there ? there->format() : "";
+  if (format == level_format || format == campaign_format) {
+    return fail(
+        {.kind = "usage", .cause = "the output would replace a level or campaign", .file = to_utf8(out)});
+  }
+  if (format != play::replay_format) return {};
+  const Result<play::ReplayFile> replay = play::read_replay(*there);
+  if (!replay && replay.error().kind == "version") return fail(replay.error());
+  return {};
+}
+
+Result<> save_replay(const Path& out, const Path& source, const std::string& moves, const play::Game& game) {
+  play::Replay replay{
+      .source = relative_path(out, source), .moves = moves, .teardown = game.setup().teardown};
+  if (!game.error()) replay.expect = play::expect_all(game.outcome());
+  return may_replace(out).and_then([&] { return save_file(out, play::replay_text(replay)); });
 }
 
 void print_warnings(const std::vector<Error>& warnings) {

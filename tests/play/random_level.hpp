@@ -121,4 +121,16 @@ class RandomLevels {
   std::mt19937 random_;
 };
 
+/// An event loop takes a million deliveries, which would be most of a test's time.
+inline Level without_loops(Level level) {
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    Object& object = level.objects.edit(i);
+    for (Reaction& reaction : object.on) {
+      if (reaction.verb == Verb::trigger && reaction.topic >= object.publishes) reaction.once = true;
+      if (object.mode == ButtonMode::toggle) reaction.once = true;
+    }
+  }
+  return level;
+}
+
 }  // namespace waydown::test

@@ -12,25 +12,13 @@ std::vector<Figure> figures_in_sight(const Game& game) {
   return figures;
 }
 
-/// An event loop takes a million deliveries, which would be most of this test's time.
-Level without_loops(Level level) {
-  for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    Object& object = level.objects.edit(i);
-    for (Reaction& reaction : object.on) {
-      if (reaction.verb == Verb::trigger && reaction.topic >= object.publishes) reaction.once = true;
-      if (object.mode == ButtonMode::toggle) reaction.once = true;
-    }
-  }
-  return level;
-}
-
 TEST(Snapshot, ARestoredGameHasTheSameHashAndTheSameFuture) {
   int past_first_level = 0;
   for (unsigned seed = 0; seed < 400; ++seed) {
     SCOPED_TRACE(seed);
     test::RandomLevels random(seed);
     play::Setup setup{.teardown = static_cast<Teardown>(seed % teardown_names.size())};
-    for (int i = 0; i < 3; ++i) setup.levels.push_back(without_loops(random.level()));
+    for (int i = 0; i < 3; ++i) setup.levels.push_back(test::without_loops(random.level()));
     Game original = test::played(setup, random.letters("UDLRRWHQ", random.below(40)));
     Game copy = test::played(setup, random.letters("UDLRRWHQ", random.below(40)));
     const Snapshot saved = original.save();

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "core/proof/proof.hpp"
+
+namespace waydown::proof {
+
+/// What the searches of one proof may still spend, and why they had to stop.
+class Budget {
+ public:
+  explicit Budget(const Options& options) : options_(options) {}
+
+  std::size_t states() const { return states_; }
+  Stop stop() const { return stop_; }
+  void stop(Stop why) {
+    if (stop_ == Stop::none) stop_ = why;
+  }
+
+  /// How many states the next search may keep.
+  std::size_t allow(std::size_t bytes_per_state) {
+    const std::size_t by_count = std::min(options_.max_states, most_max_states) - states_;
+    const std::size_t by_memory = options_.max_bytes / bytes_per_state;
+    when_full_ = by_memory < by_count ? Stop::out_of_memory : Stop::out_of_states;
+    return std::min(by_count, by_memory);
+  }
+  void search_is_full() { stop(when_full_); }
+  void add_states(std::size_t states) { states_ += states; }
+
+  /// Counts work, and now and then reports progress. False once the proof is cancelled.
+  /// `states` is what the running search holds.
+  bool work(std::size_t effort, std::size_t states = 0) {
+    constexpr std::size_t effort_between_reports = 100'000;
+    effort_ += effort;
+    if (effort_ >= effort_between_reports && !cancelled_) {
+      effort_ = 0;
+      cancelled_ = options_.go_on && !options_.go_on(states_ + states);
+      if (cancelled_) stop(Stop::cancelled);
+    }
+    return !cancelled_;
+  }
+
+ private:
+  const Options& options_;
+  std::size_t states_ = 0;
+  std::size_t effort_ = 0;
+  bool cancelled_ = false;
+  Stop stop_ = Stop::none;
+  Stop when_full_ = Stop::out_of_states;
+};
+
+}  // namespace waydown::proof

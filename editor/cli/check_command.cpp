@@ -1,0 +1,149 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <cstdio>
+#include <utility>
+
+#include "core/base/system.hpp"
+#include "core/base/text.hpp"
+#include "core/level/campaign.hpp"
+#include "core/level/validate.hpp"
+#include "editor/cli/check_report.hpp"
+#include "editor/cli/playing.hpp"
+
+namespace waydown::cli {
+namespace {
+
+Result<std::size_t> parse_budget(const Arguments& arguments, const char* option, std::size_t otherwise,
+                                 std::size_t most) {
+  const std::optional<std::string> word = arguments.value(option);
+  if (!word) return otherwise;
+  std::size_t number = 0;
+  const char* end = word->data() + word->size();
+  if (std::from_chars(word->data(), end, number).ptr == end && number >= 1) return std::min(number, most);
+  return fail(
+      {.kind = "usage", .cause = fmt::format("{} takes a whole number above 0, not '{}'", option, *word)});
+}
+
+Result<proof::Options> proof_options(const Arguments& arguments) {
+  constexpr std::size_t most_megabytes = std::size_t{1} << 30;
+  const std::size_t half_the_machine = std::max<std::size_t>(256, system::physical_memory() >> 21);
+  const auto states =
+      parse_budget(arguments, "--max-states", proof::default_max_states, proof::most_max_states);
+  if (!states) return fail(states.error());
+  const auto megabytes = parse_budget(arguments, "--max-memory", half_the_machine, most_megabytes);
+  if (!megabytes) return fail(megabytes.error());
+  return proof::Options{.max_states = *states, .max_bytes = *megabytes << 20};
+}
+
+/// Shows a long search on standard error: one line that a terminal rewrites, or a line now and then in a log.
+class ProgressLine {
+ public:
+  explicit ProgressLine(const std::string& file) : file_(printable(file)) {}
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() {
+    if (shown_ && on_terminal_) std::fputs("\r\x1b[K", stderr);
+  }
+
+  void show(std::size_t states) {
+    using namespace std::chrono_literals;
+    const Clock::time_point now = Clock::now();
+    if (now - last_ < (on_terminal_ ? 250ms : 5000ms)) return;
+    last_ = now;
+    shown_ = true;
+    if (on_terminal_) {
+      fmt::print(stderr, "\r\x1b[K{} states so far; Ctrl+C stops", with_commas(states));
+    } else {
+      fmt::print(stderr, "{}: {} states so far\n", file_, with_commas(states));
+    }
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string file_;
+  bool on_terminal_ = system::stderr_is_terminal();
+  bool shown_ = false;
+  Clock::time_point last_ = Clock::now();
+};
+
+CheckedLevel check_level(const LoadedLevel& loaded, proof::Options options) {
+  CheckedLevel checked{.file = to_utf8(loaded.path), .findings = validate(loaded.level)};
+  ProgressLine progress(checked.file);
+  options.go_on = [&progress](std::size_t states) {
+    progress.show(states);
+    return !system::interrupted();
+  };
+  checked.proof = proof::prove(loaded.level, options);
+  checked.findings.insert(checked.findings.end(), checked.proof.findings.begin(),
+                          checked.proof.findings.end());
+  std::ranges::stable_sort(checked.findings, std::greater(), &Problem::severity);
+  return checked;
+}
+
+Exit status_of(const CheckedLevel& checked, bool strict) {
+  if (has_errors(checked.findings) || (strict && !checked.findings.empty())) return Exit::finding;
+  return checked.proof.complete() ? Exit::ok : Exit::out_of_budget;
+}
+
+Result<Exit> run_check(const Arguments& arguments) {
+  const Result<proof::Options> options = proof_options(arguments);
+  if (!options) return fail(options.error());
+  const bool as_json = arguments.has("--json");
+  const bool strict = arguments.has("--strict");
+  std::optional<WitnessWriter> witnesses;
+  if (const auto folder = arguments.value("--witnesses")) witnesses.emplace(to_path(*folder));
+  system::catch_interrupt();
+
+  Exit status = Exit::ok;
+  std::optional<Error> first_error;
+  const auto note_failure = [&](const Error& error) {
+    if (!as_json) print_error(error);
+    if (!first_error) first_error = error;
+    status = Exit::bad_input;
+  };
+  std::vector<std::string> entries;
+  for (const std::string& file : arguments.operands) {
+    const Result<LoadedLevels> loaded = load_levels(to_path(file));
+    if (!loaded) {
+      note_failure(loaded.error());
+      continue;
+    }
+    if (loaded->campaign) print_warnings(loaded->campaign->warnings);
+    if (strict && loaded->campaign && !loaded->campaign->warnings.empty())
+      status = worse_of(status, Exit::finding);
+    for (const LoadedLevel& level : loaded->levels) {
+      const CheckedLevel checked = check_level(level, *options);
+      status = worse_of(status, status_of(checked, strict));
+      if (as_json) {
+        entries.push_back(checked_json(checked));
+      } else {
+        fmt::print("{}", checked_text(checked));
+        std::fflush(stdout);
+      }
+      if (witnesses) witnesses->write(level, checked.proof).map_error(note_failure);
+    }
+  }
+  if (as_json) fmt::print("{{{}\"levels\": [\n{}]}}\n", error_field(first_error), fmt::join(entries, ",\n"));
+  return status;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {
+      .name = "check",
+      .summary = "Validate levels and prove that no player can get stuck",
+      .operands = {.name = "FILE", .help = "Levels and campaigns", .many = true},
+      .options = {{"--max-states", "N", "Give up on a level after this many states (20000000)"},
+                  {"--max-memory", "MB", "Give up before the states take more (half of this machine's)"},
+                  {"--witnesses", "DIR", "Write each shortest win and each finding's moves there as replays"},
+                  {"--strict", "", "Exit 1 for warnings too"},
+                  json_option()},
+      .run = run_check};
+}
+
+}  // namespace waydown::cli

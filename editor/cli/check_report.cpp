@@ -1,0 +1,140 @@
+#include "editor/cli/check_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <optional>
+
+#include "core/base/text.hpp"
+#include "core/level/json_source.hpp"
+#include "core/level/validate.hpp"
+#include "editor/cli/playing.hpp"
+
+namespace waydown::cli {
+namespace {
+
+const char* severity_word(const Problem& problem) {
+  return problem.severity == Severity::error ? "error" : "warning";
+}
+
+std::string string_or_null(const std::optional<std::string>& text) {
+  return text ? json_string(*text) : "null";
+}
+
+std::optional<std::string> unless_empty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+std::string verdict_of(const CheckedLevel& checked) {
+  const proof::Proof& proof = checked.proof;
+  if (proof.stop == proof::Stop::invalid_level) return "invalid, so not searched";
+  std::string verdict = has_errors(checked.findings) ? "broken" : proof.complete() ? "proved" : "unknown";
+  if (proof.solution) verdict += "; the shortest win takes " + count_of(proof.solution->size(), "move");
+  return fmt::format("{} ({})", verdict, count_of(proof.states, "state"));
+}
+
+/// Where in the file the things stand that the first findings are about. A level keeps no lines, so the file
+/// is read again; what cannot be found there goes without.
+std::map<std::string, Error> places_of(const CheckedLevel& checked) {
+  constexpr std::size_t most_places = 200;  // Each costs a pass over the text.
+  std::set<std::string> wanted;
+  for (const Problem& finding : checked.findings) {
+    if (!finding.object.empty() && wanted.size() < most_places) wanted.insert(finding.object);
+  }
+  std::map<std::string, Error> places;
+  std::error_code ignored;
+  if (wanted.empty() || !std::filesystem::is_regular_file(to_path(checked.file), ignored)) return places;
+  const auto look_up = [&](JsonValue root) {
+    for (const char* name : {"rooms", "hallways", "objects"}) {
+      const std::optional<JsonValue> list = root.find(name);
+      if (!list) continue;
+      for (const JsonValue item : list->items()) {
+        const std::optional<JsonValue> id = item.find("id");
+        if (id && wanted.erase(id->string()) > 0) places[id->string()] = item.error("");
+      }
+    }
+  };
+  JsonSource::load(to_path(checked.file)).and_then([&](const JsonSource& source) {
+    return source.read(look_up);
+  });
+  return places;
+}
+
+/// An id may hold anything, a slash included.
+std::string safe_for_file_name(std::string text) {
+  constexpr std::size_t longest = 60;
+  text.resize(std::min(text.size(), longest));
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+  return text;
+}
+
+}  // namespace
+
+std::string checked_text(const CheckedLevel& checked) {
+  const std::string file = printable(checked.file);
+  std::string text;
+  const std::map<std::string, Error> places = places_of(checked);
+  for (const Problem& finding : checked.findings) {
+    const auto place = places.find(finding.object);
+    const std::string where = place == places.end()
+                                  ? file
+                                  : fmt::format("{}:{}:{}", file, place->second.line, place->second.column);
+    text += fmt::format("{}: {}: {} [{}]\n", where, severity_word(finding), printable(finding.message),
+                        finding.kind);
+    if (finding.moves && !finding.moves->empty())
+      text += fmt::format("{}: note: moves {}\n", where, *finding.moves);
+  }
+  if (!checked.proof.unknown.empty())
+    text += fmt::format("{}: note: {}\n", file, printable(checked.proof.unknown));
+  return text + fmt::format("{}: {}\n", file, verdict_of(checked));
+}
+
+std::string checked_json(const CheckedLevel& checked) {
+  const proof::Proof& proof = checked.proof;
+  std::vector<std::string> findings;
+  for (const Problem& finding : checked.findings) {
+    findings.push_back(fmt::format(
+        "\n  "
+        R"({{"kind": {}, "severity": "{}", "object": {}, "moves": {}, "message": {}}})",
+        json_string(finding.kind), severity_word(finding), string_or_null(unless_empty(finding.object)),
+        string_or_null(finding.moves), json_string(finding.message)));
+  }
+  return fmt::format(
+      R"({{"file": {}, "complete": {}, "states": {}, "winnable": {}, "solution": {}, "unknown": {}, )"
+      R"("findings": [{}]}})",
+      json_string(checked.file), proof.complete(), proof.states,
+      proof.winnable ? fmt::to_string(*proof.winnable) : "null", string_or_null(proof.solution),
+      string_or_null(unless_empty(proof.unknown)), fmt::join(findings, ","));
+}
+
+Result<> WitnessWriter::write(const LoadedLevel& level, const proof::Proof& proof) {
+  Result<> written = proof.solution ? write_one(level, "solution", *proof.solution) : Result<>();
+  for (const Problem& finding : proof.findings) {
+    if (!written || !finding.moves) continue;
+    const std::string subject = finding.object.empty() ? "" : "-" + safe_for_file_name(finding.object);
+    written = write_one(level, finding.kind + subject, *finding.moves);
+  }
+  return written;
+}
+
+Result<> WitnessWriter::write_one(const LoadedLevel& level, const std::string& what,
+                                  const std::string& moves) {
+  std::error_code failure;
+  std::filesystem::create_directories(folder_, failure);
+  if (failure) return fail({.kind = "io", .cause = lower_case(failure.message()), .file = to_utf8(folder_)});
+  const Path bare = level.path.stem().extension() == ".level" ? level.path.stem().stem() : level.path.stem();
+  const std::string stem = to_utf8(bare) + "." + what;
+  std::string name = stem;
+  for (int copy = 2; !names_.insert(lower_case(name)).second; ++copy) name = fmt::format("{}-{}", stem, copy);
+  const Path out = folder_ / to_path(name + ".replay.json");
+
+  Result<play::Game> game = play::Game::start({.levels = {level.level}});
+  if (!game) return fail(game.error());
+  game->play(moves);
+  return save_replay(out, level.path, moves, *game);
+}
+
+}  // namespace waydown::cli
