@@ -26,11 +26,6 @@ void print_warnings(const std::vector<Error>& warnings);
 /// For a command that goes on to its next file: the `"error"` field to put first in its JSON document.
 std::string error_field(const std::optional<Error>& error);
 
-/// A level that loops or is invalid has a finding. Any other failure is bad input.
-inline Exit exit_for(const Error& error) {
-  return error.kind == "event-loop" || error.kind == "invalid-level" ? Exit::finding : Exit::bad_input;
-}
-
 /// The status that stands for both: unreadable input, then a finding, then a spent budget.
 Exit worse_of(Exit a, Exit b);
 

@@ -67,7 +67,7 @@ Result<Exit> run_replay(const Arguments& arguments) {
     const Result<Replayed> replayed = play_replay_file(to_path(file));
     if (!replayed) {
       if (!first_error) first_error = replayed.error();
-      status = worse_of(status, exit_for(replayed.error()));
+      status = worse_of(status, status_for(replayed.error()));
     } else if (replayed->difference) {
       status = worse_of(status, Exit::finding);
     }
