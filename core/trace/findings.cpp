@@ -80,7 +80,7 @@ class Wording {
                  ? "A listener"
                  : fmt::format("The handler \"{}\"", trace_.text[example_.handler]);
     }
-    const std::string label = trace_.object_label(example_.owner);
+    std::string label = trace_.object_label(example_.owner);
     if (label.starts_with(finding_.owner_class)) return label;
     return fmt::format("The {} \"{}\"", finding_.owner_class, label);
   }

@@ -156,6 +156,17 @@ void Reader::finish() {
     state.refuse_as_no_trace();
 }
 
+bool Reader::pause() {
+  State& state = *state_;
+  bool in_comment = state.comment_line != 0;
+  const std::string tidy = tidy_line(state.held, in_comment);
+  if (tidy.empty() || state.refusal) return false;
+  const Result<> parsed = state.parser.parse(tidy, state.line);
+  if (!parsed && parsed.error().kind == "syntax") return true;
+  state.read_held();
+  return false;
+}
+
 const Trace& Reader::trace() const { return state_->trace; }
 Trace Reader::take() && { return std::move(state_->trace); }
 const std::optional<Error>& Reader::refusal() const { return state_->refusal; }

@@ -27,8 +27,10 @@ class Reader {
   Reader& operator=(Reader&&) noexcept;
 
   void feed(std::string_view bytes);
-  /// No more is coming for now: reads a last line that has no line end.
+  /// No more is coming: reads a last line that has no line end.
   void finish();
+  /// More may come: reads such a line only if it is a whole record. Says whether a part of a line is left.
+  bool pause();
 
   const Trace& trace() const;
   Trace take() &&;

@@ -43,11 +43,13 @@ def test_a_cut_line_is_reported_and_the_rest_used(waydown, tmp_path):
 
 def test_accepted_findings_do_not_fail_the_gate(waydown, tmp_path):
     shutil.copy(TRACES / "phaser3-leak.jsonl", tmp_path / "a.jsonl")
-    first, second = (each["id"] for each in json.loads(waydown("ghosts", "a.jsonl", "--json").stdout)["findings"])
+    findings = json.loads(waydown("ghosts", "a.jsonl", "--json").stdout)["findings"]
+    first, second = (each["id"] for each in findings)
     accept(tmp_path / "waydown-accepted.json", {"id": first, "reason": "meant"})
     done = waydown("ghosts", "a.jsonl", "--json")
     report = json.loads(done.stdout)
-    assert (done.returncode, report["findings"][0]["id"], report["accepted"][0]["reason"]) == (1, second, "meant")
+    assert (done.returncode, report["findings"][0]["id"]) == (1, second)
+    assert report["accepted"][0]["reason"] == "meant"
     accept(tmp_path / "both.json", {"id": first, "reason": "meant"}, {"id": second, "reason": "too"})
     assert waydown("ghosts", "a.jsonl", "--strict", "--accepted", "both.json").returncode == 0
     accept(tmp_path / "waydown-accepted.json", version=2)
@@ -69,7 +71,8 @@ def test_version_1_files_still_open(waydown):
 
 def test_text_from_a_trace_cannot_steer_the_terminal(waydown):
     records = [{"t": "sub", "sub": 1, "topic": "\x1b[2J%s", "scope": "\x1b", "site": "\x1b:1"}]
-    done = waydown("ghosts", "-", input="\n".join(map(json.dumps, [*records, {"t": "close", "scope": "\x1b"}])))
+    records.append({"t": "close", "scope": "\x1b"})
+    done = waydown("ghosts", "-", input="\n".join(map(json.dumps, records)))
     assert "[2J%s" in done.stdout and "\x1b" not in done.stdout
 
 

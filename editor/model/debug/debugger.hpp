@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -56,7 +57,8 @@ class Debugger {
   void branch(std::string_view text);
   /// Adds JSON Lines, cut anywhere. A cursor at the end moves with it.
   void feed(std::string_view text);
-  void finish();
+  /// Nothing more has come for now; see Reader::pause().
+  bool pause();
   const trace::Trace& trace() const { return reader_.trace(); }
   const std::optional<Error>& refusal() const { return reader_.refusal(); }
   /// Where source files and the file of accepted findings are looked for.
@@ -122,7 +124,10 @@ class Debugger {
   bool breaks_at(trace::Index record) const;
   bool stops_at(Stride stride, trace::Index record) const;
   void step_turn(int direction);
-  void land_on(trace::Index record);
+  void follow();
+  void move_to_next(int direction, const std::function<bool(trace::Index record)>& wanted);
+  trace::Index event_of(trace::Index record) const;
+  void select_subject_of(trace::Index record);
 
   trace::Reader reader_;
   trace::Cursor cursor_ = 0;

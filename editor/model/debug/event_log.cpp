@@ -1,0 +1,71 @@
+#include "editor/model/debug/event_log.hpp"
+
+#include <algorithm>
+
+namespace waydown::editor {
+
+void EventLog::update(const trace::Trace& trace, trace::Cursor cursor) {
+  if (filtered_ != query) {
+    filtered_ = query;
+    search_ = TraceSearch(query.search);
+    read_ = 0;
+    records_.clear();
+    counts_.clear();
+    topics_.clear();
+  }
+  for (const trace::Cursor end = trace.size(); read_ < end; ++read_) {
+    const trace::Record& record = trace.records[read_];
+    if (lists(trace, record)) records_.push_back(read_);
+    if (record.kind != trace::Kind::pub) continue;
+    ++counts_[trace.events[record.subject].topic];
+    topics_.clear();
+  }
+  size_ = std::ranges::lower_bound(records_, cursor) - records_.begin();
+}
+
+bool EventLog::lists(const trace::Trace& trace, const trace::Record& record) {
+  switch (record.kind) {
+    case trace::Kind::pub: {
+      const trace::Event& event = trace.events[record.subject];
+      return !mutes(trace, event) &&
+             (search_.empty() || search_.matches_text(trace, event.topic) ||
+              search_.matches_text(trace, event.data) || search_.matches_object(trace, event.sender));
+    }
+    case trace::Kind::open:
+    case trace::Kind::close:
+    case trace::Kind::trace:
+    case trace::Kind::end:
+    case trace::Kind::dropped: return true;
+    case trace::Kind::sub:
+    case trace::Kind::unsub:
+      return query.subscribing && search_.matches_sub(trace, trace.subs[record.subject]);
+    case trace::Kind::unsub_miss:
+      return query.subscribing &&
+             (search_.empty() || search_.matches_text(trace, trace.misses[record.subject].topic));
+    case trace::Kind::bus_end:
+    case trace::Kind::destroy: return query.subscribing && search_.empty();
+    default: return false;
+  }
+}
+
+std::optional<std::size_t> EventLog::row_of(trace::Index record) const {
+  const auto row = static_cast<std::size_t>(std::ranges::lower_bound(records_, record) - records_.begin());
+  return row < size_ && records_[row] == record ? std::optional(row) : std::nullopt;
+}
+
+bool EventLog::mutes(const trace::Trace& trace, const trace::Event& event) const {
+  return (event.query && !query.questions) || query.muted.contains(trace.text[event.topic]);
+}
+
+void EventLog::toggle_mute(std::string_view topic) {
+  if (const auto [muted, added] = query.muted.emplace(topic); !added) query.muted.erase(muted);
+}
+
+const std::vector<EventLog::TopicCount>& EventLog::topics() {
+  if (!topics_.empty()) return topics_;
+  for (const auto& [topic, events] : counts_) topics_.push_back({topic, events});
+  std::ranges::sort(topics_, {}, [](const TopicCount& each) { return std::pair(~each.events, each.topic); });
+  return topics_;
+}
+
+}  // namespace waydown::editor

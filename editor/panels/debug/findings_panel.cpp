@@ -1,0 +1,211 @@
+#include "editor/panels/debug/findings_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "core/trace/site.hpp"
+#include "editor/panels/debug/row_list.hpp"
+#include "editor/platform/ui_map.hpp"
+
+namespace waydown::ui {
+namespace {
+
+float card_margin() { return px(10); }
+float closed_card_height() { return px(54); }
+
+ImU32 finding_color(const trace::Finding& finding) {
+  return !finding.accepted.empty() ? color::dim : finding.confirmed ? color::error : color::warning;
+}
+
+void draw_card_back(ImVec2 min, ImVec2 max, const trace::Finding& finding, ImU32 fill) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(min, max, fill, px(6));
+  list.AddRectFilled(min, {min.x + px(3), max.y}, finding_color(finding), px(6),
+                     ImDrawFlags_RoundCornersLeft);
+}
+
+void draw_card_title(const trace::Finding& finding, ImVec2 min, float width) {
+  const ListRow row{{min.x + px(7), min.y + px(6)}, {min.x + width - px(5), min.y + px(28)}};
+  const bool accepted = !finding.accepted.empty();
+  const std::string title = fmt::format(
+      "{}  {} {}",
+      accepted            ? icon::check
+      : finding.confirmed ? icon::error
+                          : icon::question_circle,
+      accepted            ? "Accepted"
+      : finding.confirmed ? "Confirmed"
+                          : "Suspect",
+      finding.kind == trace::FindingKind::lost_listener ? "lost listener" : name_of(finding.kind));
+  float x = row.cell(row.whole(), title, finding_color(finding), Font::strong);
+  if (finding.library) x = row.cell({x + px(4), row.max.x}, "engine code", color::info);
+  row.cell({x + px(4), row.max.x, true}, trace::short_site(finding.site), color::dim, Font::mono);
+}
+
+void draw_closed_card(DebugContext& context, const trace::Finding& finding) {
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const ImVec2 size = {std::max(1.F, ImGui::GetContentRegionAvail().x), closed_card_height()};
+  if (ImGui::InvisibleButton(finding.id.c_str(), size)) {
+    context.expanded_finding = finding.group;
+    context.reveal_finding = true;
+  }
+  if (mapping()) mark("finding/" + trace::short_site(finding.site));
+  draw_card_back(min, ImGui::GetItemRectMax(), finding,
+                 ImGui::IsItemHovered() ? color::control : color::card);
+  draw_card_title(finding, min, size.x);
+  const ListRow row{{min.x + px(7), min.y + px(27)}, {min.x + size.x - px(5), min.y + px(49)}};
+  row.cell(row.whole(), finding.message, color::dim);
+}
+
+/// `context_lines` is how many lines to show on each side of the site.
+void draw_excerpt(DebugContext& context, const editor::Excerpt& excerpt, int context_lines, float width) {
+  const int first = std::max(excerpt.first_line, excerpt.line - context_lines);
+  const int last =
+      std::min(excerpt.first_line + static_cast<int>(excerpt.lines.size()) - 1, excerpt.line + context_lines);
+  const float line_height = px(18);
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const char* name = context_lines > 0 ? "source" : "removal source";
+  if (ImGui::InvisibleButton(name, {width, line_height * static_cast<float>(last - first + 1) + px(8)})) {
+    context.open_source(excerpt);
+  }
+  mark(name);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(min, ImGui::GetItemRectMax(), color::canvas, px(5));
+  if (ImGui::IsItemHovered()) {
+    list.AddRect(min, ImGui::GetItemRectMax(), color::accent, px(5));
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    tooltip(fmt::format("Open {}:{} in your editor\n\n{}", to_utf8(excerpt.file), excerpt.line,
+                        trim(excerpt.lines[excerpt.line - excerpt.first_line])));
+  }
+  const float gutter = min.x + text_size(std::to_string(last), Font::mono).x + px(14);
+  for (int number = first; number <= last; ++number) {
+    const float y = min.y + px(4) + line_height * static_cast<float>(number - first);
+    const ListRow row{{min.x, y}, {min.x + width, y + line_height}};
+    const bool is_site = number == excerpt.line;
+    if (is_site) row.fill(color::selected);
+    row.cell({min.x, gutter, true}, std::to_string(number), is_site ? color::accent : color::faint,
+             Font::mono);
+    const std::string& code = excerpt.lines[number - excerpt.first_line];
+    row.cell({gutter, row.max.x}, context_lines > 0 ? code : trim(code), is_site ? color::text : color::dim,
+             Font::mono);
+  }
+}
+
+void draw_card_fact(std::string_view label, std::string_view value, ImU32 ink = color::text) {
+  if (value.empty()) return;
+  const float left = ImGui::GetCursorPosX();
+  text(label, color::dim);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(left + px(82));
+  text(value, ink);
+}
+
+void draw_card_sources(DebugContext& context, const trace::Finding& finding, float width) {
+  editor::FindingList& findings = context.views().findings;
+  if (const auto& excerpt = findings.excerpt(finding.site)) {
+    draw_excerpt(context, *excerpt, 2, width);
+  } else {
+    draw_card_fact("Subscribed", finding.site.empty() ? "The trace does not say where." : finding.site);
+  }
+  if (finding.removal_site.empty() || finding.removal_site == finding.site) return;
+  draw_card_fact("Removal", trace::short_site(finding.removal_site));
+  if (const auto& excerpt = findings.excerpt(finding.removal_site)) draw_excerpt(context, *excerpt, 0, width);
+}
+
+void draw_card_buttons(DebugContext& context, const trace::Finding& finding) {
+  if (button("Show rows", Look::normal, icon::table)) context.debugger.show_rows_of(finding.group);
+  tooltip("List the subscriptions that come from this line.");
+  ImGui::SameLine();
+  {
+    const Disabled disabled(finding.first_harm == trace::none);
+    const bool lost = finding.kind == trace::FindingKind::lost_listener;
+    if (button(lost ? "Missed event" : "First call", Look::normal, icon::history)) {
+      context.debugger.show_record(finding.first_harm);
+    }
+  }
+  tooltip("Go back to the moment when it first did harm.");
+  ImGui::SameLine();
+  if (button(finding.accepted.empty() ? "Accept\u2026" : "Change\u2026", Look::quiet, icon::check))
+    context.accepting = finding;
+  tooltip("Mark it as intended, with a reason. The ghosts command honours that too.");
+}
+
+void draw_open_card(DebugContext& context, const trace::Finding& finding) {
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const float width = std::max(px(60), ImGui::GetContentRegionAvail().x);
+  const float inner = width - 2 * card_margin() - px(2);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.ChannelsSplit(2);
+  list.ChannelsSetCurrent(1);
+  if (std::exchange(context.reveal_finding, false))
+    ImGui::SetScrollFromPosY(min.y - ImGui::GetWindowPos().y, 0.1F);
+  draw_card_title(finding, min, width);
+  ImGui::SetCursorScreenPos({min.x + card_margin() + px(2), min.y + px(32)});
+  ImGui::BeginGroup();
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + inner);
+  text(finding.message);
+  draw_card_sources(context, finding, inner);
+  draw_card_fact("Fix", finding.fix, color::good);
+  if (finding.topics.size() > 1) draw_card_fact("Topics", trace::first_few(finding.topics, 4));
+  draw_card_fact(finding.kind == trace::FindingKind::ghost ? "Ends with" : "Scope",
+                 trace::first_few(finding.scopes, 3));
+  draw_card_fact("Harm", finding.harm);
+  draw_card_fact(finding.confirmed ? "Why sure" : "Why unsure", finding.reason);
+  draw_card_fact("Accepted", finding.accepted);
+  ImGui::PopTextWrapPos();
+  draw_card_buttons(context, finding);
+  ImGui::EndGroup();
+  const ImVec2 max = {min.x + width, ImGui::GetItemRectMax().y + card_margin()};
+  list.ChannelsSetCurrent(0);
+  draw_card_back(min, max, finding, color::card);
+  list.ChannelsMerge();
+  ImGui::SetCursorScreenPos(min);
+  ImGui::Dummy({width, max.y - min.y});
+}
+
+void draw_closed_cards(DebugContext& context, std::size_t first, std::size_t last) {
+  editor::FindingList& findings = context.views().findings;
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(last - first), closed_card_height() + ImGui::GetStyle().ItemSpacing.y);
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      draw_closed_card(context, findings.finding(context.trace(), findings.groups()[first + i]));
+    }
+  }
+}
+
+void draw_trace_warnings(const DebugContext& context) {
+  const trace::Trace& trace = context.trace();
+  const auto& accepted = context.views().findings.accepted();
+  if (!accepted) wrapped_text(describe(accepted.error()), color::error);
+  if (!trace.partial()) return;
+  wrapped_text(fmt::format("{}  {}", icon::warning, trace.gap_text()), color::warning);
+  for (std::size_t i = 0; i < std::min<std::size_t>(trace.damage.size(), 3); ++i) {
+    wrapped_text(fmt::format("Line {}: {}", trace.damage[i].line, trace.damage[i].cause), color::dim,
+                 Font::small);
+  }
+  if (trace.damaged_lines > 3) wrapped_text("The ghosts command lists more.", color::dim, Font::small);
+}
+
+}  // namespace
+
+void draw_findings(DebugContext& context) {
+  const Panel panel("findings", {}, 0, 8);
+  editor::FindingList& findings = context.views().findings;
+  draw_trace_warnings(context);
+  const std::vector<trace::Index>& groups = findings.groups();
+  if (groups.empty()) {
+    return empty_state(icon::check_circle,
+                       context.debugger.at_end() ? "No findings" : "No findings at this moment",
+                       "No listener has outlived its level, been doubled or been cut off.");
+  }
+  const auto chosen = std::ranges::find(groups, context.expanded_finding);
+  const std::size_t open = chosen == groups.end() ? 0 : chosen - groups.begin();
+  draw_closed_cards(context, 0, open);
+  draw_open_card(context, findings.finding(context.trace(), groups[open]));
+  draw_closed_cards(context, open + 1, groups.size());
+}
+
+}  // namespace waydown::ui

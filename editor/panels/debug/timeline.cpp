@@ -1,0 +1,120 @@
+#include "editor/panels/debug/timeline.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "editor/model/debug/wording.hpp"
+#include "editor/platform/ui_map.hpp"
+
+namespace waydown::ui {
+namespace {
+
+void draw_stepper(const DebugContext& context, const std::string& name, std::string_view label) {
+  ImGui::SameLine();
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float side = ImGui::GetFrameHeight();
+  ImGui::GetWindowDrawList()->AddRectFilled(at, {at.x + 2 * side + text_size(label).x, at.y + side},
+                                            color::card, px(5));
+  action_icon(context.workspace, context.action("previous_" + name));
+  ImGui::SameLine(0, 0);
+  ImGui::AlignTextToFramePadding();
+  text(label);
+  ImGui::SameLine(0, 0);
+  action_icon(context.workspace, context.action("next_" + name));
+}
+
+void draw_breakpoint_menu(const DebugContext& context) {
+  action_menu_item(context.workspace, context.action("break_on_ghosts"));
+  const std::vector<editor::Breakpoint> breakpoints = context.debugger.breakpoints();
+  for (const editor::Breakpoint& each : breakpoints) {
+    if (each.on == editor::Breakpoint::On::ghost_delivery) continue;
+    const trace::Trace& trace = context.trace();
+    const std::string label =
+        each.on == editor::Breakpoint::On::topic
+            ? fmt::format("Break on \"{}\"", each.topic)
+            : fmt::format("Break when {} hears \"{}\"", trace.subscriber_label(each.sub),
+                          trace.text[trace.subs[each.sub].topic]);
+    ImGui::PushID(static_cast<int>(&each - breakpoints.data()));
+    if (menu_item(ellipsized(label, px(420)), {}, {}, true, true)) context.debugger.toggle_breakpoint(each);
+    ImGui::PopID();
+  }
+  ImGui::Separator();
+  text("To break on a topic, select one of its events.\nTo break on a subscriber, select its row.",
+       color::dim, Font::small);
+}
+
+void draw_breakpoint_controls(const DebugContext& context) {
+  const std::size_t count = context.debugger.breakpoints().size();
+  ImGui::SameLine(0, px(14));
+  if (button(count == 0 ? "Breakpoints" : count_of(count, "breakpoint"),
+             count == 0 ? Look::quiet : Look::danger, count == 0 ? icon::circle_outline : icon::circle)) {
+    ImGui::OpenPopup("breakpoints");
+  }
+  mark("breakpoint menu");
+  if (ImGui::BeginPopup("breakpoints")) {
+    draw_breakpoint_menu(context);
+    ImGui::EndPopup();
+  }
+  if (count == 0) return;
+  for (const char* name : {"previous_hit", "next_hit"}) {
+    ImGui::SameLine(0, 0);
+    action_icon(context.workspace, context.action(name));
+  }
+}
+
+void draw_cursor_caption(const DebugContext& context) {
+  const trace::Cursor cursor = context.cursor();
+  std::string place =
+      fmt::format("record {} of {}", with_commas(cursor), with_commas(context.trace().size()));
+  if (const auto turn = context.debugger.turn()) place = fmt::format("turn {}, {}", *turn, place);
+  ImGui::SameLine(0, px(8));
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+  const ListRow row{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  row.cell({row.min.x, row.max.x, true}, place, color::dim);
+  if (cursor == 0) return;
+  const Lane caption{row.min.x, row.max.x - text_size(place, Font::small).x - px(12)};
+  const auto hit = context.debugger.hit_at_cursor();
+  const std::string said = hit ? fmt::format("{}  Breakpoint: {}", icon::pause, hit->text)
+                               : editor::record_text(context.trace(), cursor - 1);
+  row.cell(caption, said,
+           hit                         ? color::error
+           : context.debugger.at_end() ? color::dim
+                                       : color::text,
+           Font::body);
+  tooltip(said);
+}
+
+}  // namespace
+
+float Timeline::height() { return ImGui::GetFrameHeight() + px(58); }
+
+void Timeline::draw(DebugContext& context) {
+  const Panel panel("timeline", {0, height()}, color::bar, 7,
+                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  action_icon(context.workspace, context.action("start"));
+  draw_stepper(context, "turn", context.trace().turns.empty() ? "Level" : "Turn");
+  draw_stepper(context, "event", "Event");
+  draw_stepper(context, "delivery", "Delivery");
+  ImGui::SameLine();
+  action_icon(context.workspace, context.action("end"));
+  draw_breakpoint_controls(context);
+  draw_cursor_caption(context);
+
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const float bottom = at.y + std::max(1.F, room.y);
+  const TimeAxis axis{{at.x + px(3), at.x + room.x - px(4)}, 0, context.trace().size()};
+  ListRow{{axis.lane.left, at.y}, {axis.lane.right, bottom}}.fill(color::canvas);
+  staircase_.sample(context, axis);
+  staircase_.draw(Staircase::Count::live, at.y + px(16), bottom, 0.5F);
+  staircase_.draw(Staircase::Count::ghosts, at.y + px(21), bottom);
+  staircase_.draw_level_changes(context.trace(), at.y, bottom);
+  staircase_.scrub(context, "scrubber", at.y, bottom);
+  tooltip(
+      "Drag to travel in time. Green is the number of live subscriptions and red the ghosts, each to its own "
+      "scale.");
+}
+
+}  // namespace waydown::ui
