@@ -12,7 +12,7 @@ namespace waydown::ui {
 namespace {
 
 void draw_stepper(const DebugContext& context, const std::string& name, std::string_view label) {
-  ImGui::SameLine();
+  ImGui::SameLine(0, px(3));
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float side = ImGui::GetFrameHeight();
   ImGui::GetWindowDrawList()->AddRectFilled(at, {at.x + 2 * side + text_size(label).x, at.y + side},
@@ -45,11 +45,13 @@ void draw_breakpoint_menu(const DebugContext& context) {
        color::dim, Font::small);
 }
 
-void draw_breakpoint_controls(const DebugContext& context) {
+void draw_breakpoint_controls(const DebugContext& context, bool narrow) {
   const std::size_t count = context.debugger.breakpoints().size();
-  ImGui::SameLine(0, px(14));
-  if (button(count == 0 ? "Breakpoints" : count_of(count, "breakpoint"),
-             count == 0 ? Look::quiet : Look::danger, count == 0 ? icon::circle_outline : icon::circle)) {
+  std::string label = count == 0 ? "Breakpoints" : count_of(count, "breakpoint");
+  if (ImGui::GetWindowWidth() < px(560)) label = count == 0 ? "Break" : std::to_string(count);
+  ImGui::SameLine(0, px(narrow ? 2 : 14));
+  if (button(label, count == 0 ? Look::quiet : Look::danger,
+             count == 0 ? icon::circle_outline : icon::circle)) {
     ImGui::OpenPopup("breakpoints");
   }
   mark("breakpoint menu");
@@ -64,13 +66,13 @@ void draw_breakpoint_controls(const DebugContext& context) {
   }
 }
 
-void draw_cursor_caption(const DebugContext& context) {
+void draw_cursor_caption(const DebugContext& context, bool narrow) {
   const trace::Cursor cursor = context.cursor();
   std::string place =
       fmt::format("record {} of {}", with_commas(cursor), with_commas(context.trace().size()));
   if (const auto turn = context.debugger.turn()) place = fmt::format("turn {}, {}", *turn, place);
-  ImGui::SameLine(0, px(8));
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+  if (!narrow) ImGui::SameLine(0, px(8));
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, narrow ? px(12) : ImGui::GetFrameHeight()});
   const ListRow row{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
   row.cell({row.min.x, row.max.x, true}, place, color::dim);
   if (cursor == 0) return;
@@ -88,7 +90,7 @@ void draw_cursor_caption(const DebugContext& context) {
 
 }  // namespace
 
-float Timeline::height() { return ImGui::GetFrameHeight() + px(58); }
+float Timeline::height() { return ImGui::GetFrameHeight() + px(68); }
 
 void Timeline::draw(DebugContext& context) {
   const Panel panel("timeline", {0, height()}, color::bar, 7,
@@ -97,10 +99,11 @@ void Timeline::draw(DebugContext& context) {
   draw_stepper(context, "turn", context.trace().turns.empty() ? "Level" : "Turn");
   draw_stepper(context, "event", "Event");
   draw_stepper(context, "delivery", "Delivery");
-  ImGui::SameLine();
+  ImGui::SameLine(0, px(3));
   action_icon(context.workspace, context.action("end"));
-  draw_breakpoint_controls(context);
-  draw_cursor_caption(context);
+  const bool narrow = ImGui::GetWindowWidth() < px(940);
+  draw_breakpoint_controls(context, narrow);
+  draw_cursor_caption(context, narrow);
 
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 room = ImGui::GetContentRegionAvail();
