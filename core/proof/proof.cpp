@@ -143,8 +143,12 @@ class Prover {
 }  // namespace
 
 Proof prove(const Level& level, const Options& options) {
-  if (!validation_errors(level).empty()) return {.stop = Stop::invalid_level};
-  return Prover(level, options).run();
+  try {
+    if (!validation_errors(level).empty()) return {.stop = Stop::invalid_level};
+    return Prover(level, options).run();
+  } catch (const std::bad_alloc&) {
+    return {.stop = Stop::out_of_memory, .unknown = "The search ran out of memory."};
+  }
 }
 
 }  // namespace waydown::proof

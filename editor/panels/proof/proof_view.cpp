@@ -1,0 +1,160 @@
+#include "editor/panels/proof/proof_view.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "editor/panels/proof/proof_overlays.hpp"
+#include "editor/panels/widgets/widgets.hpp"
+#include "editor/platform/frames.hpp"
+#include "editor/platform/ui_map.hpp"
+
+namespace waydown::ui {
+namespace {
+
+/// The id is that of its action, and of the setting that remembers it.
+struct ProofOverlay {
+  const char* id;
+  const char* label;
+  const char* icon;
+  const char* hint;
+};
+
+constexpr ProofOverlay path_overlay = {"proof.path", "Shortest path", icon::road, "Draws a shortest win."};
+constexpr ProofOverlay unreached_overlay = {"proof.unreached", "Tiles that no play reaches", icon::eye_slash,
+                                            "Hatches the floor that the player can never stand on."};
+constexpr ProofOverlay no_return_overlay = {"proof.no_return", "Steps of no return", icon::ban,
+                                            "Marks each step that can give up the last chance to win."};
+constexpr std::array proof_overlays = {path_overlay, unreached_overlay, no_return_overlay};
+
+struct ProofBadge {
+  std::string word;
+  ImU32 ink;
+  const char* icon;
+  std::string detail;
+  std::string explanation;
+};
+
+ProofBadge badge_for(const editor::BackgroundProof& background) {
+  const proof::Proof* proof = background.result();
+  if (proof == nullptr) {
+    const std::size_t states = background.states_so_far();
+    return {"Proving", color::dim, icon::hourglass_half, states == 0 ? "" : count_of(states, "state"),
+            "Every play of this level is being tried."};
+  }
+  const std::string win = proof->solution ? count_of(proof->solution->size(), "move") + " to win" : "";
+  if (background.verdict() == editor::Verdict::proved) {
+    return {"Proved", color::good, icon::check_circle, win,
+            fmt::format("It can be won, no play gets stuck, and each lesson comes before what it teaches. "
+                        "The proof took {}.",
+                        count_of(proof->states, "state"))};
+  }
+  if (background.verdict() == editor::Verdict::unknown) {
+    return {"Unknown", color::warning, icon::question_circle, win, proof->unknown};
+  }
+  if (proof->stop == proof::Stop::invalid_level) {
+    return {"Broken", color::error, icon::times_circle, "", "The errors under Problems stop play and proof."};
+  }
+  return {"Broken", color::error, icon::times_circle, proof->winnable == false ? "no way to win" : win,
+          proof->findings.front().message + (proof->unknown.empty() ? "" : "\n" + proof->unknown)};
+}
+
+}  // namespace
+
+ProofView::ProofView(editor::Workspace& workspace) : workspace_(workspace), proof_(request_frame) {
+  add_actions();
+}
+
+void ProofView::add_actions() {
+  const auto add = [this](editor::Action action) {
+    action.modes = {editor::Mode::edit};
+    action.group = 40;
+    workspace_.actions.add(std::move(action));
+  };
+  for (const ProofOverlay& overlay : proof_overlays) {
+    const auto shown = [this, id = overlay.id]() -> bool& { return workspace_.settings.flag(id, true); };
+    add({.id = overlay.id,
+         .label = overlay.label,
+         .menu = "View",
+         .icon = overlay.icon,
+         .hint = overlay.hint,
+         .checked = shown,
+         .run = [shown] { shown() = !shown(); }});
+  }
+  add({.id = "proof.watch",
+       .label = "Watch the shortest win",
+       .menu = "Play",
+       .icon = icon::film,
+       .enabled = [this] { return proof_.result() != nullptr && proof_.result()->solution; },
+       .run = [this] { play(*proof_.result()->solution, "The shortest win"); }});
+  add({.id = "proof.stop",
+       .label = "Stop the proof",
+       .menu = "Play",
+       .icon = icon::stop,
+       .hint = "Ends the search, and shows what it has found so far.",
+       .enabled = [this] { return proof_.result() == nullptr; },
+       .run = [this] { proof_.cancel(); }});
+  add({.id = "proof.further",
+       .label = "Search further",
+       .menu = "Play",
+       .icon = icon::search_plus,
+       .hint = fmt::format("Proves the level again, with a budget of {}.",
+                           count_of(editor::BackgroundProof::full.states, "state")),
+       .enabled = [this] { return proof_.can_search_further(); },
+       .run = [this] { proof_.search_further(workspace_.project.document()); }});
+}
+
+void ProofView::update() {
+  proof_.update(workspace_.project.document());
+  if (proof_.result() == nullptr) request_frame_in(0.2);
+}
+
+void ProofView::draw_badge() {
+  const ProofBadge shown = badge_for(proof_);
+  // The buttons come first, so that they stay put while the words change.
+  for (const ProofOverlay& overlay : proof_overlays) {
+    action_icon(workspace_, overlay.id);
+    ImGui::SameLine(0, px(2));
+  }
+  action_icon(workspace_,
+              proof_.result() == nullptr && proof_.states_so_far() > 0 ? "proof.stop" : "proof.watch");
+  ImGui::SameLine(0, px(10));
+  ImGui::AlignTextToFramePadding();
+  badge(shown.detail.empty() ? shown.word : shown.word + " · " + shown.detail, shown.ink, shown.icon);
+  mark("proof.badge");
+  tooltip(shown.explanation);
+  if (proof_.can_search_further()) {
+    ImGui::SameLine(0, px(6));
+    action_button(workspace_, "proof.further", Look::quiet);
+  }
+  if (mapping()) fact("proof", json_string(lower_case(shown.word)));
+}
+
+void ProofView::draw_overlays(ImDrawList& list, const Camera& camera) const {
+  const proof::Proof* proof = proof_.result();
+  // During a drag the map shows a level that has not been proved.
+  if (proof == nullptr || workspace_.project.document().previewing()) return;
+  const auto shows = [this](const ProofOverlay& overlay) {
+    return workspace_.settings.flag(overlay.id, true);
+  };
+  if (shows(unreached_overlay)) draw_unreached(list, camera, proof->unreached);
+  if (shows(path_overlay)) draw_shortest_path(list, camera, proof->path);
+  if (shows(no_return_overlay)) draw_no_return(list, camera, proof->no_return);
+}
+
+std::span<const Problem> ProofView::findings() const {
+  return proof_.result() == nullptr ? std::span<const Problem>() : proof_.result()->findings;
+}
+
+void ProofView::watch(const Problem& finding) {
+  if (finding.moves) play(*finding.moves, finding.message);
+}
+
+void ProofView::play(const std::string& moves, const std::string& title) {
+  workspace_.play(
+      {.level = workspace_.project.current(), .this_level_only = true, .moves = moves, .title = title});
+}
+
+}  // namespace waydown::ui
