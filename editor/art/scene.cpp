@@ -127,12 +127,11 @@ void Scene::remove_room(std::uint32_t number) {
 
 void Scene::add_hallway(std::uint32_t number) {
   const Hallway& hallway = level_.hallways[number];
-  Level ends;
-  for (const std::string* id : {&hallway.from, &hallway.to}) {
-    names_[*id].hallways_to_it.push_back(number);
-    if (const Room* room = room_named(*id)) ends.rooms.push_back({room->id, room->area});
-  }
-  const std::vector<Tile> corners = hallway_corners(hallway, RoomIndex(ends));
+  for (const std::string* id : {&hallway.from, &hallway.to}) names_[*id].hallways_to_it.push_back(number);
+  const Room* from = room_named(hallway.from);
+  const Room* to = room_named(hallway.to);
+  if (from == nullptr || to == nullptr) return;
+  const std::vector<Tile> corners = hallway_corners(hallway, from->area, to->area);
   for (std::size_t i = 1; i < corners.size(); ++i) {
     const Rect leg = span_of(corners[i - 1], corners[i]);
     hallway_legs_[number].push_back(leg);

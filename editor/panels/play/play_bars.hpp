@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editor/model/play/play_mode.hpp"
+#include "editor/panels/map/map_view.hpp"
+
+// The strips round play mode's map. Each fills the current window.
+namespace waydown::ui {
+
+/// The level, the turn, what has leaked, and the inventory.
+void draw_play_header(editor::PlayMode& mode, MapView& view, bool& debugger_shown);
+/// The game's on-screen controls, and behind them any that earlier levels left.
+void draw_game_controls(editor::Workspace& workspace, const play::Scene& scene);
+float game_controls_width();
+/// Play, pause, speed and the scrubber of the moves being watched.
+void draw_transport(editor::Workspace& workspace, editor::PlaySession& session);
+/// Floats at the top of the current window when play stands still, and says why.
+void draw_play_banner(editor::Workspace& workspace, editor::PlayMode& mode);
+/// The tour's words and buttons. Returns the height that they need.
+float draw_tour_card(editor::PlayMode& mode);
+
+}  // namespace waydown::ui

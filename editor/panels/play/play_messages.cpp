@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.hpp"
+#include "editor/model/play/tour.hpp"
+#include "editor/panels/play/play_bars.hpp"
+#include "editor/panels/widgets/widgets.hpp"
+
+namespace waydown::ui {
+namespace {
+
+struct Banner {
+  const char* glyph = icon::info;
+  ImU32 ink = color::info;
+  std::string title;
+  std::string detail;
+  std::string_view action;
+};
+
+std::optional<Banner> banner_for(const editor::PlayMode& mode) {
+  const editor::PlaySession& session = mode.session();
+  const play::Outcome& outcome = session.game().outcome();
+  if (const auto& hit = session.stopped_at()) {
+    return Banner{icon::pause, color::warning, "Paused at a breakpoint", hit->text, "play.continue"};
+  }
+  if (const auto& error = session.game().error()) {
+    return Banner{icon::error, color::error, "Play has stopped", error->cause, "play.restart"};
+  }
+  if (const std::optional<std::string> verdict = mode.replay_verdict()) {
+    if (verdict->empty())
+      return Banner{icon::check_circle, color::good, "The replay passes", "All is as it expects."};
+    return Banner{icon::times_circle, color::error, "The replay differs", *verdict};
+  }
+  if (outcome.won) {
+    return Banner{icon::flag_checkered, color::good, "You found the way down",
+                  count_of(outcome.turns, "turn") + ", " + count_of(outcome.treasures, "treasure"),
+                  "replay.save"};
+  }
+  if (!session.debugger().at_end() && !session.watching()) {
+    return Banner{icon::history, color::info, fmt::format("Rewound to turn {}", outcome.turns),
+                  "A move from here starts a new branch.", "play.continue"};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void draw_play_banner(editor::Workspace& workspace, editor::PlayMode& mode) {
+  const std::optional<Banner> banner = banner_for(mode);
+  if (!banner) return;
+  const editor::Action* action = workspace.actions.find(banner->action);
+  const float button = action != nullptr ? button_width(action->label, action->icon) + px(14) : 0;
+  const float frame = button + px(56);
+  const float wrap = std::max(px(80), std::min(px(520), ImGui::GetWindowWidth() - frame - px(24)));
+  const std::string detail = ellipsized(banner->detail, 2.7F * wrap, Font::small);
+  const ImVec2 title = text_size(banner->title, Font::strong);
+  const ImVec2 below = text_size(detail, Font::small, wrap);
+  const ImVec2 size{std::max(title.x, below.x) + frame, title.y + below.y + px(18)};
+  // It keeps to the half of the map that the player is not in.
+  const play::Game& game = mode.session().game();
+  const bool at_top = game.outcome().player.y * 2 >= game.level().height;
+  ImGui::SetCursorPos({std::floor((ImGui::GetWindowWidth() - size.x) / 2),
+                       at_top ? px(8) : ImGui::GetWindowHeight() - size.y - px(8)});
+  const Panel panel("banner", size, 0, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  const ImVec2 min = ImGui::GetWindowPos();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(min, {min.x + size.x, min.y + size.y}, color::faded(color::bar, 0.95F), px(8));
+  list.AddRect(min, {min.x + size.x, min.y + size.y}, color::faded(banner->ink, 0.7F), px(8));
+  draw_text(list, {min.x + px(14), min.y + (size.y - title.y) / 2}, banner->ink, banner->glyph);
+  draw_text(list, {min.x + px(40), min.y + px(8)}, banner->ink, banner->title, Font::strong);
+  draw_text(list, {min.x + px(40), min.y + px(10) + title.y}, color::text, detail, Font::small, wrap);
+  if (action == nullptr) return;
+  ImGui::SetCursorPos({size.x - button + px(4), std::floor((size.y - ImGui::GetFrameHeight()) / 2)});
+  action_button(workspace, banner->action);
+}
+
+float draw_tour_card(editor::PlayMode& mode) {
+  const std::size_t index = *mode.tour_stop();
+  const std::size_t count = editor::tour_stops().size();
+  const editor::TourStop& stop = editor::tour_stops()[index];
+  const bool last = index + 1 == count;
+  const std::string_view forward = last ? "Finish" : "Next";
+
+  ImGui::AlignTextToFramePadding();
+  text(fmt::format("{}  {} of {}", icon::graduation_cap, index + 1, count), color::accent);
+  ImGui::SameLine(0, px(12));
+  const float buttons = button_width("Back") + button_width(forward) + 2 * ImGui::GetFrameHeight() + px(18);
+  text(ellipsized(stop.title, ImGui::GetContentRegionAvail().x - buttons - px(8), Font::strong), color::text,
+       Font::strong);
+  align_right(buttons);
+  std::optional<std::size_t> next;
+  if (icon_button(icon::refresh, "Run it again")) next = index;
+  ImGui::SameLine();
+  {
+    const Disabled first(index == 0);
+    if (button("Back")) next = index - 1;
+  }
+  ImGui::SameLine();
+  if (button(forward, Look::primary)) next = index + 1;
+  ImGui::SameLine();
+  if (icon_button(icon::close, "End the tour")) next = count;
+
+  wrapped_text(stop.story);
+  const ImU32 ink =
+      color::faded(stop.cured ? color::good : color::accent, mode.session().finished() ? 1 : 0.45F);
+  text(stop.cured ? icon::check_circle : icon::eye, ink);
+  ImGui::SameLine();
+  wrapped_text(stop.look_for, ink);
+  if (next) *next < count ? mode.go_to_tour_stop(*next) : mode.end_tour();
+  return ImGui::GetCursorPosY() + px(4);
+}
+
+}  // namespace waydown::ui
