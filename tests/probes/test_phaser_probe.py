@@ -1,0 +1,123 @@
+import json
+import socket
+import subprocess
+
+import pytest
+from listening import Listener
+from probing import (GAMES, assert_tells_the_truth, confirmed, environment, judge, need_npm_packages, records,
+                     run, site)
+
+
+def at(mark):
+    return site("phaser_game.js", mark)
+
+
+FAULTS = {
+    "leak": [("ghost", at("leak"), 5), ("ghost", at("closure"), 5)],
+    "bind": [("ghost", at("bind"), 5)],
+    "sweep": [("lost-listener", at("hud"), 1)],
+    "sweep-update": [("lost-listener", at("watch"), 1)],
+    "enemy": [("ghost", at("enemy"), 5)],
+    "twice": [("duplicate", at("twice"), 6)],
+    "scene-events": [("ghost", at("scene-events"), 5)],
+    "module-bus": [("ghost", at("module-bus"), 5)],
+    "singleton": [("ghost", at("singleton"), 5)],
+    "inherited": [("ghost", at("inherited"), 5)],
+    "removed": [("ghost", at("removed"), 1)],
+}
+CORRECT = ["fixed", "local-bus", "rich", "bundled:rich"]
+
+
+@pytest.fixture(scope="module", params=["phaser-3.55", "phaser-3.90", "phaser-4"])
+def played(request, tmp_path_factory):
+    """The folder where one process has played every game on one Phaser."""
+    need_npm_packages()
+    folder = tmp_path_factory.mktemp(request.param + "_")
+    variants = [*FAULTS, *CORRECT, "guarded", "text", "bare:leak"]
+    (folder / "logs.json").write_text(run("node", GAMES / "run_phaser.cjs", request.param, *variants, cwd=folder))
+    return folder
+
+
+@pytest.fixture
+def check(tmp_path):
+    need_npm_packages()
+    return lambda name: run("node", "--expose-gc", GAMES / "phaser_checks.cjs", name, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("variant", FAULTS)
+def test_a_fault_is_found_at_its_line(played, waydown, variant):
+    assert confirmed(judge(waydown, played / f"{variant}.jsonl")) == sorted(FAULTS[variant])
+
+
+@pytest.mark.parametrize("variant", CORRECT)
+def test_a_correct_game_has_no_confirmed_finding(played, waydown, variant):
+    assert len(records(played / f"{variant}.jsonl", "close")) >= 5
+    assert confirmed(judge(waydown, played / f"{variant}.jsonl")) == []
+
+
+def test_subscribing_in_the_first_run_alone_is_only_suspect(played, waydown):
+    findings = judge(waydown, played / "guarded.jsonl")["findings"]
+    assert [(finding["kind"], finding["confidence"]) for finding in findings] == [("ghost", "suspect")]
+
+
+def test_a_fresh_bind_is_named_as_the_cause(played, waydown):
+    assert at("miss") in waydown("ghosts", played / "bind.jsonl").stdout
+
+
+def test_the_engines_own_leak_of_text_objects(played, waydown):
+    findings = judge(waydown, played / "text.jsonl")["findings"]
+    found = [(f["confidence"], f["library"], f["topics"], f["subscriptions"]) for f in findings]
+    assert found == ([("confirmed", True, ["contextrestored"], 5)] if "3.55" in played.name else [])
+
+
+def test_a_game_plays_the_same_with_the_probe(played):
+    logs = json.loads((played / "logs.json").read_text())
+    assert logs["leak"] == logs["bare:leak"] and len(logs["leak"]) == 48
+
+
+def test_frames_that_only_the_engine_hears_are_left_out(played):
+    assert "update" not in {record["topic"] for record in records(played / "fixed.jsonl", "pub")}
+    assert "update" in {record["topic"] for record in records(played / "scene-events.jsonl", "pub")}
+
+
+def test_rough_use_of_an_emitter_is_unchanged_and_truly_recorded(check, tmp_path):
+    seen = json.loads(check("churn"))
+    assert seen == json.loads(check("bare-churn"))
+    assert_tells_the_truth(tmp_path / "trace.jsonl", seen["calls"], seen["listeners"])
+
+
+def test_payloads_are_summarised(check, waydown, tmp_path):
+    check("payloads")
+    first, _ = records(tmp_path / "trace.jsonl", "pub")
+    assert first["data"][:2] == [{"name": "loop", "trap": None, "self": {"name": "loop", "trap": None,
+                                                                         "self": "[Object]"}}, [0] * 8]
+    assert first["data"][2:] == ["x" * 79 + "\ufffd", "10", "NaN", "Symbol(s)", "[Map]", "[Function]"]
+    assert judge(waydown)["findings"] == []
+
+
+def test_nothing_of_the_games_is_kept_alive(check, tmp_path):
+    check("garbage")
+    assert len(records(tmp_path / "trace.jsonl", "deliver")) == 3
+
+
+@pytest.mark.parametrize("hangs", [False, True])
+def test_a_game_goes_on_while_the_debugger_is_away(program, tmp_path, hangs):
+    need_npm_packages()
+    with socket.socket() as held:
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        if hangs:
+            held.listen()
+        port = held.getsockname()[1]
+        with subprocess.Popen(["node", GAMES / "phaser_checks.cjs", "away", f"http://127.0.0.1:{port}/trace"],
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment(tmp_path)) as game:
+            assert game.stdout.readline() == b"10000\n"
+            if not hangs:
+                # The port stays held, for a socket that does not listen can share it with one that does.
+                with Listener(program, port=port) as listener:
+                    game.stdin.close()
+                    report = listener.report()
+                assert report["partial"] and 100 < report["records"] < 400 and report["findings"] == []
+            else:
+                held.shutdown(socket.SHUT_RD)
+    assert game.returncode == 0

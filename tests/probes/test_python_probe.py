@@ -1,0 +1,85 @@
+import json
+import sys
+
+import pytest
+from probing import (GAMES, assert_drops_when_nobody_reads, assert_tells_the_truth, confirmed, judge,
+                     need_module, records, run, site)
+
+GAME = GAMES / "python_game.py"
+every_library = pytest.mark.parametrize("library", ["blinker", "pyglet", "home-made"])
+
+
+@pytest.fixture
+def play(library, tmp_path):
+    if library != "home-made":
+        need_module(library)
+    return lambda variant, **options: run(sys.executable, GAME, library, variant, cwd=tmp_path, **options)
+
+
+@every_library
+@pytest.mark.parametrize("variant", ["leak", "miss"])
+def test_a_leak_is_found_at_its_line(play, waydown, library, variant):
+    play(variant)
+    assert confirmed(judge(waydown)) == [("ghost", site(GAME, library), 3)]
+    assert (site(GAME, f"{library} miss") in waydown("ghosts", "trace.jsonl").stdout) == (variant == "miss")
+
+
+@pytest.mark.parametrize("library, variant, kind, count", [
+    ("home-made", "sweep", "lost-listener", 1), ("home-made", "twice", "duplicate", 3),
+    ("pyglet", "twice", "duplicate", 3)])
+def test_lost_and_doubled_listeners_are_found(play, waydown, library, variant, kind, count):
+    play(variant)
+    assert confirmed(judge(waydown)) == [(kind, site(GAME, library), count)]
+
+
+@every_library
+@pytest.mark.parametrize("variant", ["fixed", "local-bus", "garbage", "threads"])
+def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
+    play(variant)
+    report = judge(waydown)
+    assert report["findings"] == [] and not report["partial"]
+    assert records(tmp_path / "trace.jsonl", "deliver") and records(tmp_path / "trace.jsonl")[-1]["t"] == "end"
+
+
+@pytest.mark.parametrize("library, variant", [
+    ("blinker", "weak"), ("pyglet", "weak"), ("blinker", "twice"), ("pyglet", "popped")])
+def test_what_the_library_removes_or_ignores_is_no_finding(play, waydown, variant):
+    play(variant)
+    report = judge(waydown)
+    assert report["findings"] == [] and not report["partial"]
+
+
+@every_library
+def test_within_gives_a_subscription_to_another_scope(play, tmp_path):
+    play("within")
+    assert [record["scope"] for record in records(tmp_path / "trace.jsonl", "sub")] == ["Hud#1"] * 4
+
+
+@every_library
+def test_rough_use_is_truly_recorded(play, tmp_path):
+    seen = json.loads(play("churn"))
+    assert_tells_the_truth(tmp_path / "trace.jsonl", seen["calls"], seen["listeners"])
+
+
+@pytest.mark.parametrize("library", ["blinker", "pyglet"])
+def test_rough_use_is_unchanged(play):
+    assert play("churn") == play("bare-churn")
+
+
+@pytest.mark.parametrize("library", ["home-made"])
+def test_payloads_are_summarised(play, waydown, tmp_path):
+    play("payloads")
+    [event] = records(tmp_path / "trace.jsonl", "pub")
+    assert event["data"] == [{"name": "loop", "self": {"name": "loop", "self": "[dict]"}}, [0] * 8,
+                             "?" + "x" * 79, "[int]", "nan", "[Trap]", {"[tuple]": "[bytes]"}]
+    assert judge(waydown)["findings"] == []
+
+
+@every_library
+def test_a_game_goes_on_when_its_trace_cannot_be_written(play):
+    play("unwritable", stderr="nothing is recorded")
+    play("full")
+
+
+def test_the_buffer_is_bounded_and_the_loss_admitted(waydown, tmp_path):
+    assert_drops_when_nobody_reads(waydown, tmp_path, sys.executable, GAME, "home-made", "flood")
