@@ -51,8 +51,8 @@ class _TraceFile:
             if self.dropped:
                 self.unwritten += b'{"t":"dropped","count":%d}\n' % self.dropped
                 self.dropped = 0
-            record = {"t": kind, **{key: value for key, value in fields.items() if value is not None}}
-            record["ms"] = int((time.monotonic() - self.began) * 1000)
+            fields = {key: value for key, value in fields.items() if value is not None}
+            record = {"t": kind, **fields, "ms": int((time.monotonic() - self.began) * 1000)}
             self.unwritten += (_encode(record) + "\n").encode(errors="replace")
         try:
             del self.unwritten[:os.write(self.descriptor, self.unwritten)]
@@ -89,7 +89,7 @@ def _key_of(handler: Any) -> Hashable:
     owner = _owner_of(handler)
     if owner is None:
         return id(handler)
-    return id(owner), id(handler.__func__) if type(handler) is types.MethodType else handler.__name__
+    return id(owner), id(handler.__func__) if isinstance(handler, types.MethodType) else handler.__name__
 
 
 def _call_site(skip: int) -> str | None:
@@ -244,11 +244,11 @@ class Probe:
         send, receivers_for = signals.send, signals.receivers_for
 
         def topic(signal: object) -> object:
-            return getattr(signal, "name", None) or getattr(signal, "__dict__", {}).get("__doc__", "signal")
+            return vars(signal).get("name") or vars(signal).get("__doc__", "signal")
 
         def connecting(signal: Any, receiver: Any, sender: Any = signals.ANY, weak: bool = True) -> Any:
             result = connect(signal, receiver, sender, weak)
-            self._subscribe(signal, topic(signal), receiver, senders=() if sender is signals.ANY else (sender,))
+            self._subscribe(signal, topic(signal), receiver, senders=[sender] * (sender is not signals.ANY))
             return result
 
         def disconnecting(signal: Any, receiver: Any, sender: Any = signals.ANY) -> Any:
@@ -363,18 +363,19 @@ class Probe:
         """A plain function is its level's own."""
         key = scope if owner is None else id(owner)
         if key not in self._owners or self._owners[key][1] != scope:
-            self._owners[key] = next(self._ids), scope, self._on_death(owner, lambda: self._owners.pop(key, 0))
+            watcher = self._on_death(owner, lambda: self._owners.pop(key, None))
+            self._owners[key] = next(self._ids), scope, watcher
             fields = {"name": scope or "the game"} if owner is None else {"class": type(owner).__name__}
             self._file.write("object", object=self._owners[key][0], **fields)
         return self._owners[key][0]
 
     @staticmethod
     def _subs_of(bus: _Bus, topic: object = None) -> list[_Sub]:
-        return [sub for (name, _), subs in bus.subs.items() for sub in subs if topic is None or name == str(topic)]
+        return [sub for (at, _), subs in bus.subs.items() for sub in subs if topic is None or at == str(topic)]
 
     @_guarded
     def _subscribe(self, bus: object, topic: object, handler: Any, once: bool = False, skip: int = 0,
-                   senders: tuple[object, ...] | None = None) -> _Sub | None:
+                   senders: list[object] | None = None) -> _Sub | None:
         known, address, owner = self._bus(bus), (str(topic), _key_of(handler)), _owner_of(handler)
         peers, sender = known.subs.setdefault(address, []), _sender_key(senders[0]) if senders else None
         if senders is not None and any(peer.sender == sender for peer in peers):
@@ -386,8 +387,8 @@ class Probe:
         name, site = getattr(handler, "__qualname__", type(handler).__name__), _call_site(skip)
         if (owner is None and "<" in name) or type(handler) not in (types.FunctionType, types.MethodType):
             name += f"#{peers[0].id}"  # closures and callable objects share their names
-        self._file.write("sub", sub=sub.id, bus=known.id, topic=address[0], owner=self._owner(owner, sub.scope),
-                         scope=sub.scope, handler=name, site=site, once=once or None,
+        self._file.write("sub", sub=sub.id, bus=known.id, topic=address[0], scope=sub.scope, handler=name,
+                         owner=self._owner(owner, sub.scope), site=site, once=once or None,
                          library="-packages" in (site or "") or None)
         return sub
 
@@ -420,12 +421,12 @@ class Probe:
             running.scope, running.event, running.sub, running.sending = before
 
     @_guarded
-    def _deliver(self, event: Any, handler: object, sender: int | None = None, sub: _Sub | None = None) -> None:
+    def _deliver(self, event: Any, handler: object, sender: int = 0, sub: _Sub | None = None) -> None:
         if not event:
             return
         number, bus, topic = event
         peers = [sub] if sub else bus.subs.get((topic, _key_of(handler)), [])
-        sub = next((peer for peer in peers if peer.last_event != number and peer.sender in (None, sender)), None)
+        sub = next((one for one in peers if one.last_event != number and one.sender in (None, sender)), None)
         running = self._running
         running.scope, running.event, running.sub = sub and sub.scope or "", number, sub.id if sub else None
         if sub:

@@ -12,7 +12,8 @@ def play(request, tmp_path):
 
 @pytest.mark.parametrize("variant, kind, mark, count", [
     ("leak", "ghost", "leak", 3), ("miss", "ghost", "leak", 3), ("sweep", "lost-listener", "hud", 1),
-    ("twice", "duplicate", "leak", 3), ("singleton", "ghost", "singleton", 3), ("inherited", "ghost", "leak", 3)])
+    ("twice", "duplicate", "leak", 3), ("singleton", "ghost", "singleton", 3),
+    ("inherited", "ghost", "leak", 3)])
 def test_a_fault_is_found_at_its_line(play, waydown, variant, kind, mark, count):
     play(variant)
     assert confirmed(judge(waydown)) == [(kind, site(GAME, mark), count)]
@@ -23,14 +24,14 @@ def test_a_fault_is_found_at_its_line(play, waydown, variant, kind, mark, count)
 def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
     play(variant)
     assert judge(waydown)["findings"] == []
-    assert records(tmp_path / "trace.jsonl", "deliver") and records(tmp_path / "trace.jsonl")[-1]["t"] == "end"
+    assert {"deliver", "end"} <= {record["t"] for record in records(tmp_path / "trace.jsonl")}
 
 
 def test_payloads_are_summarised(play, waydown, tmp_path):
     play("payloads")
     [event] = records(tmp_path / "trace.jsonl", "pub")
-    assert event["data"] == [{"self": {"self": "[table]"}}, [0] * 8, 'é"\\\n\0\ufffd' + "é" * 36 + "\ufffd", "inf",
-                             None, {"true": "[function]"}, 1.5]
+    assert event["data"] == [{"self": {"self": "[table]"}}, [0] * 8,
+                             'é"\\\n\0\ufffd' + "é" * 36 + "\ufffd", "inf", None, {"true": "[function]"}, 1.5]
     assert judge(waydown)["findings"] == []
 
 

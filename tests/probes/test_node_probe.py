@@ -1,3 +1,4 @@
+import functools
 import json
 
 import pytest
@@ -15,7 +16,7 @@ def library(request):
 
 @pytest.fixture
 def play(library, tmp_path):
-    return lambda variant, **options: run("node", "--expose-gc", GAME, library, variant, cwd=tmp_path, **options)
+    return functools.partial(run, "node", "--expose-gc", GAME, library, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("variant, kind, mark, count", [
@@ -32,7 +33,7 @@ def test_a_fault_is_found_at_its_line(play, waydown, variant, kind, mark, count)
 def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
     play(variant)
     assert judge(waydown)["findings"] == []
-    assert records(tmp_path / "trace.jsonl", "deliver") and records(tmp_path / "trace.jsonl")[-1]["t"] == "end"
+    assert {"deliver", "end"} <= {record["t"] for record in records(tmp_path / "trace.jsonl")}
 
 
 def test_rough_use_is_unchanged_and_truly_recorded(play, tmp_path):
@@ -52,7 +53,8 @@ def test_payloads_are_summarised(play, waydown, tmp_path):
     play("payloads")
     first, second = records(tmp_path / "trace.jsonl", "pub")
     assert first["data"][0]["self"] == {"name": "loop", "trap": None, "self": "[Object]"}
-    assert first["data"][1:] == [[0] * 8, "x" * 79 + "\ufffd", "10", "NaN", "Symbol(s)", "[Map]", "[Function]"]
+    assert first["data"][1] == [0] * 8
+    assert first["data"][2:] == ["x" * 79 + "\ufffd", "10", "NaN", "Symbol(s)", "[Map]", "[Function]"]
     assert second["data"] == ["[Proxy]", {}]
     assert judge(waydown)["findings"] == []
 

@@ -34,7 +34,8 @@ def played(request, tmp_path_factory):
     need_npm_packages()
     folder = tmp_path_factory.mktemp(request.param + "_")
     variants = [*FAULTS, *CORRECT, "guarded", "text", "bare:leak"]
-    (folder / "logs.json").write_text(run("node", GAMES / "run_phaser.cjs", request.param, *variants, cwd=folder))
+    logs = run("node", GAMES / "run_phaser.cjs", request.param, *variants, cwd=folder)
+    (folder / "logs.json").write_text(logs)
     return folder
 
 
@@ -109,8 +110,9 @@ def test_a_game_goes_on_while_the_debugger_is_away(program, tmp_path, hangs):
         if hangs:
             held.listen()
         port = held.getsockname()[1]
-        with subprocess.Popen(["node", GAMES / "phaser_checks.cjs", "away", f"http://127.0.0.1:{port}/trace"],
-                              stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment(tmp_path)) as game:
+        command = ["node", GAMES / "phaser_checks.cjs", "away", f"http://127.0.0.1:{port}/trace"]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen(command, env=environment(tmp_path), **pipes) as game:
             assert game.stdout.readline() == b"10000\n"
             if not hangs:
                 # The port stays held, for a socket that does not listen can share it with one that does.

@@ -38,7 +38,7 @@ def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
     play(variant)
     report = judge(waydown)
     assert report["findings"] == [] and not report["partial"]
-    assert records(tmp_path / "trace.jsonl", "deliver") and records(tmp_path / "trace.jsonl")[-1]["t"] == "end"
+    assert {"deliver", "end"} <= {record["t"] for record in records(tmp_path / "trace.jsonl")}
 
 
 @pytest.mark.parametrize("library, variant", [

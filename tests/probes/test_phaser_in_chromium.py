@@ -1,0 +1,96 @@
+"""Real Phaser in a real browser. Each game is a frame of one page, and sends to a listener of its own."""
+
+import contextlib
+import functools
+import http.server
+import os
+import shutil
+import signal
+import subprocess
+import threading
+
+import pytest
+from doc_examples import PHASER
+from listening import Listener
+from probing import GAMES, HERE, PROBES, confirmed, need, need_npm_packages, site
+
+PLAYS = {"leak": "phaser-4", "fixed": "phaser-4", "bind": "phaser-3.90", "sweep": "phaser-3.90",
+         "text": "phaser-3.55"}
+DEFAULT_URL = "http://127.0.0.1:7420/trace"
+
+
+class QuietFiles(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def write_page(folder, name, url):
+    folder.mkdir()
+    shutil.copy(PROBES / "waydown-phaser.js", folder)
+    (folder / "phaser.js").symlink_to(HERE / "node_modules" / PLAYS.get(name, "phaser-3.90") / "dist/phaser.js")
+    page = folder / "index.html"
+    if name not in PLAYS:
+        PHASER.write(folder, fixed=name == "docs-fixed")
+        assert DEFAULT_URL in page.read_text()
+        page.write_text(page.read_text().replace(DEFAULT_URL, url))
+        return
+    shutil.copy(GAMES / "phaser_game.js", folder)
+    # One game never says that it is over: it waits for its batches to go, and leaves the page.
+    ending = "setTimeout(() => location = 'about:blank', 3000)" if name == "bind" else "probe.end()"
+    page.write_text(f"""<script src="phaser.js"></script><script src="waydown-phaser.js"></script>
+        <script src="phaser_game.js"></script><body><script>
+        const probe = waydown.attach(Phaser, {{url: '{url}'}});
+        play('{name}', Phaser.CANVAS).then(() => {ending});</script>""")
+
+
+@contextlib.contextmanager
+def browsing(url, profile):
+    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+             "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
+             "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+             f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+    browser = subprocess.Popen([need("chromium"), *flags, url], start_new_session=True,
+                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        yield
+    finally:
+        os.killpg(browser.pid, signal.SIGKILL)
+        browser.wait()
+
+
+@pytest.fixture(scope="module")
+def reports(program, tmp_path_factory):
+    need_npm_packages()
+    folder, names = tmp_path_factory.mktemp("site"), [*PLAYS, "docs-leak", "docs-fixed"]
+    with contextlib.ExitStack() as stack:
+        listeners = {name: stack.enter_context(Listener(program)) for name in names}
+        for name, listener in listeners.items():
+            write_page(folder / name, name, listener.url)
+        frames = [f'<iframe width="50" height="50" src="{name}/index.html"></iframe>' for name in names]
+        (folder / "index.html").write_text("".join(frames))
+        files = functools.partial(QuietFiles, directory=folder)
+        server = stack.enter_context(http.server.ThreadingHTTPServer(("127.0.0.1", 0), files))
+        threading.Thread(target=server.serve_forever).start()
+        stack.callback(server.shutdown)
+        with browsing(f"http://127.0.0.1:{server.server_port}/", tmp_path_factory.mktemp("profile")):
+            return {name: listener.report() for name, listener in listeners.items()}
+
+
+@pytest.mark.parametrize("name, expected", [
+    ("leak", [("ghost", "leak", 5), ("ghost", "closure", 5)]), ("fixed", []), ("bind", [("ghost", "bind", 5)]),
+    ("sweep", [("lost-listener", "hud", 1)])])
+def test_a_game_gets_its_findings(reports, name, expected):
+    assert confirmed(reports[name]) == sorted((kind, site("phaser_game.js", at), n) for kind, at, n in expected)
+    assert reports[name]["records"] > 500 and not reports[name]["partial"]
+
+
+def test_the_engines_own_leak_of_text_objects(reports):
+    [finding] = reports["text"]["findings"]
+    assert (finding["confidence"], finding["library"]) == ("confirmed", True)
+    assert finding["topics"] == ["contextrestored"]
+
+
+def test_the_example_in_the_docs(reports):
+    assert PHASER.commands == [["waydown", "probe", "phaser"], ["waydown", "ghosts", "--listen", "7420"]]
+    assert confirmed(reports["docs-leak"]) == PHASER.findings(fixed=False)
+    assert confirmed(reports["docs-fixed"]) == PHASER.findings(fixed=True)
