@@ -12,7 +12,7 @@ const {isProxy} = require('node:util').types;
 /**
  * @typedef {{id: string, name: string, closed: boolean}} Scope One run of a level.
  * @typedef {any} Entry What an emitter stores: Node's a function, eventemitter3's {fn, context, once}.
- * @typedef {{id: number, entry: Entry, scope?: Scope, fields: Record<string, any>}} Sub
+ * @typedef {{id: number, entry: Entry, scope?: Scope, spent?: boolean, fields: Record<string, any>}} Sub
  * @typedef {{id: number, scope?: Scope, topics: Map<string | symbol, Sub[]>}} Bus
  * @typedef {{scope?: Scope | null, event?: number, sub?: number}} Running
  *   Whose code runs now. A null scope is the whole game's; with none, it is the scope opened last.
@@ -255,11 +255,12 @@ class Recorder {
     const restore = () => {
       if (table[topic] === standIns) table[topic] = real;
     };
-    const standIns = subs.map(({id, entry, scope}) => {
-      const plain = typeof entry === 'function';
+    const standIns = subs.map((sub) => {
+      const {id, entry, scope} = sub, plain = typeof entry === 'function';
       const call = (/** @type {unknown[]} */ ...payload) => {
         restore();
-        this.file.write({t: 'deliver', event, sub: id});
+        if (!sub.spent) this.file.write({t: 'deliver', event, sub: id});
+        sub.spent = plain && sub.fields.once; // Node ignores a once that a nested emit has used
         const running = {scope: scope ?? null, event, sub: id};
         if (plain) return this.runAs(running, entry, emitter, payload);
         if (entry.once) this.runAs(running, emitter.removeListener, emitter, [topic, entry.fn, undefined, true]);

@@ -18,7 +18,7 @@
     const run = Date.now().toString(36) + Math.floor(performance.now() * 1000).toString(36);
     /** @type {string[]} */
     const batches = [];
-    let lines = '', size = 0, dropped = 0, sent = 0, delay = 100, stopped = false, scheduled = false;
+    let lines = '', size = 0, dropped = 0, sent = 0, delay = 100, ended = false, replaced = false, scheduled = false;
     let sending = Promise.resolve();
     const address = (/** @type {number} */ batch) => `${url}?run=${run}&batch=${batch}`;
     const seal = () => {
@@ -38,7 +38,7 @@
     async function post(/** @type {string} */ body) {
       if (send) return void await send(body);
       const {status} = await fetch(address(sent), {method: 'POST', body, signal: AbortSignal.timeout?.(5000)});
-      if (status === 409) stopped = true; // a newer run has taken over
+      if (status === 409) ended = replaced = true; // a newer run has taken over
       else if (status >= 300) throw new Error(`status ${status}`);
     }
     async function drain() {
@@ -47,13 +47,13 @@
           await post(batches[0]);
           size -= batches.shift()?.length ?? 0;
           if (!batches.length) admitLoss();
-          if (!batches.length && stopped) seal();
+          if (!batches.length && ended) seal();
         }
       } catch {
         delay = Math.min(delay * 2, 2000); // the debugger is away
       }
       scheduled = false;
-      if (size && !stopped) schedule();
+      if (size && !replaced) schedule();
     }
     const flush = () => (sending = sending.then(drain));
     function schedule() {
@@ -62,21 +62,21 @@
     }
     function end() {
       admitLoss();
-      if (!stopped) append({t: 'end'});
-      stopped = true;
+      if (!ended) append({t: 'end'});
+      ended = true;
     }
     // A closing page may send 64 KB more, and the listener notices the numbers that are missing.
     globalThis.addEventListener?.('pagehide', (event) => {
-      if (event.persisted || send || stopped) return;
+      if (event.persisted || send || replaced) return;
       end();
       seal();
       const taken = batches.map((body, i) => navigator.sendBeacon?.(address(sent + i), body));
-      if (!taken.pop()) navigator.sendBeacon?.(address(sent + batches.length), '{"t":"end"}\n');
+      if (taken.pop() === false) navigator.sendBeacon?.(address(sent + batches.length), '{"t":"end"}\n');
     });
     return {
       /** Events may fill only half of the buffer, for findings need the other records more. */
       write(/** @type {Record<string, unknown>} */ record) {
-        if (stopped) return;
+        if (ended) return;
         if (size >= (record.event ? buffer / 2 : buffer)) return void dropped++;
         admitLoss();
         if (record.t !== 'deliver') record.ms = Math.round(performance.now());
@@ -118,10 +118,10 @@
   /** The "file:line" that called the function that calls this one. */
   function callSite() {
     const limit = Error.stackTraceLimit;
-    Reflect.set(Error, 'stackTraceLimit', 5);
-    const stack = safely(() => String(new Error().stack)) ?? '';
+    Reflect.set(Error, 'stackTraceLimit', 3);
+    const stack = String(new Error().stack);
     Reflect.set(Error, 'stackTraceLimit', limit);
-    const frame = stack.split('\n').filter((line) => /:\d+:\d+\)?$/.test(line))[4] ?? '';
+    const frame = stack.split('\n').filter((line) => /:\d+:\d+\)?$/.test(line))[2] ?? '';
     const [, file, line] = /^(?:\s*at (?:.*? \()?|[^@]*@)(.*):(\d+):\d+\)?$/.exec(frame) ?? [];
     return file && `${file.replace(/^https?:\/\/[^/]*\/|^file:\/\/|\?.*$/g, '')}:${line}`;
   }
@@ -131,7 +131,7 @@
   function makeEngineTest(/** @type {any} */ Phaser, /** @type {string | undefined} */ gameFile) {
     let engineFile = gameFile;
     Phaser.Utils.Array.Each([0], () => { engineFile = fileOf(callSite()); });
-    const parts = new Set([Phaser]);
+    const parts = new Set(Object.values(Phaser).filter(isObject));
     for (const part of engineFile === gameFile ? parts : []) {
       for (const key of Object.getOwnPropertyNames(part)) if (isObject(own(part, key))) parts.add(own(part, key));
     }
@@ -264,8 +264,8 @@
         const [topic, fn, , once] = values, before = listenersOf(this, topic), result = remove.apply(this, values);
         if (!before.length) return result;
         const after = listenersOf(this, topic), site = once ? undefined : callSite();
-        let kept = 0;
-        const gone = before.filter((listener) => listener !== after[kept] || !++kept);
+        const gone = [];
+        for (let i = 0; i < before.length; i++) if (before[i] !== after[i - gone.length]) gone.push(before[i]);
         unsubscribed(this, gone, once ? 'once' : fn ? 'explicit' : 'bulk', site);
         if (!gone.length && !once && !isEngine(site, fn)) {
           write({t: 'unsub_miss', topic: text(topic), bus: buses.get(this)?.id, by: running.scope?.id, site});

@@ -55,13 +55,11 @@ local function whole_character(bytes)
   return "\\ufffd"
 end
 
----@param character string
-local function escape(character) return format("\\u%04x", character:byte()) end
-
 ---@param text string
 local function quote(text)
   if not text:find('[^ !#-[%]-~]') then return '"' .. text .. '"' end
-  local escaped = text:gsub('[%z\1-\31"\\]', escape):gsub("[\128-\255][\128-\191]*", whole_character)
+  local escaped = text:gsub('[%z\1-\31"\\]', function(byte) return format("\\u%04x", byte:byte()) end)
+    :gsub("[\128-\255][\128-\191]*", whole_character)
   return '"' .. escaped .. '"'
 end
 
@@ -164,7 +162,6 @@ function Probe:next_id()
 end
 
 ---@package
----@return integer
 function Probe:id_of(value)
   if value == nil or value ~= value then return 0 end
   self.ids[value] = self.ids[value] or self:next_id()
@@ -189,7 +186,6 @@ end
 ---A bus first used in a level is taken to die with it. One that is used later did not, and is declared again
 ---with the listeners that it still has.
 ---@package
----@return waydown.Bus
 function Probe:bus(key)
   local known = self.buses[key]
   if known and not (known.scope and known.scope.closed) then return known end
@@ -206,7 +202,6 @@ function Probe:bus(key)
 end
 
 ---@package
----@param topics table<string, table<integer, waydown.Sub[]>>
 ---@return waydown.Sub[]
 function Probe.subs_of(topics)
   local all = {}
@@ -276,8 +271,7 @@ end
 ---@param work function
 function Probe:within(name, work, ...)
   local outer = now_running()
-  ---@type waydown.Running
-  local running = { scope = false, event = outer.event, sub = outer.sub }
+  local running = { scope = false, event = outer.event, sub = outer.sub } ---@type waydown.Running
   for _, scope in ipairs(self.scopes) do
     if scope.name == name then running.scope = scope end
   end
@@ -326,10 +320,9 @@ end
 ---For the bus to call from its publish method. The result is for call().
 ---@return waydown.Event
 function Probe:published(key, topic, ...)
-  local running, payload = now_running(), { ... }
+  local running, parts = now_running(), {}
   local event = { bus = self:bus(key), topic = self:name_of(topic), id = self:next_id(), resume = {} }
-  local parts = {}
-  for i = 1, math.min(select("#", ...), 8) do parts[i] = summarise(payload[i], 2) end
+  for i = 1, math.min(select("#", ...), 8) do parts[i] = summarise((select(i, ...)), 2) end
   self:write("pub", field("event", event.id) .. field("bus", event.bus.id) .. field("topic", event.topic)
     .. field("cause", running.event) .. field("cause_sub", running.sub)
     .. (#parts > 0 and ',"data":[' .. concat(parts, ",") .. "]" or ""))

@@ -139,8 +139,8 @@ def _guarded(method: _Function) -> _Function:
     def guarded(self: Probe, *arguments: Any, **options: Any) -> Any:
         with self._lock:
             try:
-                while self._deaths:
-                    self._deaths.popleft()()
+                for react in [self._deaths.popleft() for _ in range(len(self._deaths))]:
+                    react()
                 return method(self, *arguments, **options)
             except Exception:
                 self._file.dropped += 1
@@ -230,13 +230,10 @@ class Probe:
 
     def call(self, event: object, handler: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
         """Calls a handler for an event, and returns its result."""
-        running = self._running
-        before = running.scope, running.event, running.sub
-        try:
+        def deliver() -> Any:
             self._deliver(event, handler)
             return handler(*arguments, **options)
-        finally:
-            running.scope, running.event, running.sub = before
+        return self._dispatch(None, deliver)
 
     def watch_blinker(self) -> Probe:
         signals = importlib.import_module("blinker").Signal
@@ -248,7 +245,8 @@ class Probe:
 
         def connecting(signal: Any, receiver: Any, sender: Any = signals.ANY, weak: bool = True) -> Any:
             result = connect(signal, receiver, sender, weak)
-            self._subscribe(signal, topic(signal), receiver, senders=[sender] * (sender is not signals.ANY))
+            senders = [] if sender is signals.ANY else [sender]
+            self._subscribe(signal, topic(signal), receiver, senders=senders)
             return result
 
         def disconnecting(signal: Any, receiver: Any, sender: Any = signals.ANY) -> Any:
@@ -258,7 +256,7 @@ class Probe:
 
         def sending(signal: Any, /, *sender: Any, **payload: Any) -> Any:
             event = self.published(signal, topic(signal), payload or None)
-            return self._dispatch(event, send, signal, *sender, **payload)
+            return self._dispatch(event, lambda: send(signal, *sender, **payload))
 
         def receiving(signal: Any, sender: Any) -> Iterator[Any]:
             event, self._running.sending = self._running.sending, None
@@ -285,8 +283,8 @@ class Probe:
                 self.subs: dict[str, _Sub | None] = {}
 
             def get(self, name: Any, default: Any = None) -> Any:
-                if self.subs.get(name) and self[name]:
-                    probe._deliver(probe._running.sending, None, sub=self.subs[name])
+                if name in self and self[name]:
+                    probe._deliver(probe._running.sending, None, sub=self.subs.get(name))
                 return super().get(name, default)
 
             def __reduce__(self) -> Any:
@@ -317,7 +315,7 @@ class Probe:
 
         def dispatching(dispatcher: Any, event_type: str, *payload: Any) -> Any:
             event = self.published(dispatcher, event_type, payload or None)
-            return self._dispatch(event, dispatch_event, dispatcher, event_type, *payload)
+            return self._dispatch(event, lambda: dispatch_event(dispatcher, event_type, *payload))
 
         return self._patch(
             dispatchers, set_handler=setting, dispatch_event=dispatching,
@@ -371,7 +369,8 @@ class Probe:
 
     @staticmethod
     def _subs_of(bus: _Bus, topic: object = None) -> list[_Sub]:
-        return [sub for (at, _), subs in bus.subs.items() for sub in subs if topic is None or at == str(topic)]
+        subs = itertools.chain.from_iterable(bus.subs.values())
+        return [sub for sub in subs if topic is None or sub.address[0] == str(topic)]
 
     @_guarded
     def _subscribe(self, bus: object, topic: object, handler: Any, once: bool = False, skip: int = 0,
@@ -412,11 +411,11 @@ class Probe:
                     del sub.bus.subs[sub.address]
                 self._file.write("unsub", sub=sub.id, why=why, by=why and self._scope(), site=site)
 
-    def _dispatch(self, event: object, send: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+    def _dispatch(self, event: object, send: Callable[[], Any]) -> Any:
         running = self._running
         before, running.sending = (running.scope, running.event, running.sub, running.sending), event
         try:
-            return send(*arguments, **options)
+            return send()
         finally:
             running.scope, running.event, running.sub, running.sending = before
 

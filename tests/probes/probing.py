@@ -33,17 +33,21 @@ def need_npm_packages():
         missing(f"{installed.stderr}\nwhat tests/probes/package.json lists")
 
 
+def headless_love(folder):
+    return {"XDG_DATA_HOME": str(folder), "SDL_VIDEODRIVER": "dummy"}
+
+
 def environment(folder):
     """Lets a game find the probes and the npm packages."""
     return {**os.environ, "NODE_PATH": f"{HERE / 'node_modules'}:{PROBES}", "PYTHONPATH": str(PROBES),
-            "LUA_PATH": f"{PROBES}/?.lua;;", "PYTHONDONTWRITEBYTECODE": "1", "XDG_DATA_HOME": str(folder)}
+            "LUA_PATH": f"{PROBES}/?.lua;;", "PYTHONDONTWRITEBYTECODE": "1", **headless_love(folder)}
 
 
 def run(*command, cwd, stderr=""):
     """Runs a game, which must succeed, and returns what it printed."""
     done = subprocess.run(command, cwd=cwd, env=environment(cwd), capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert stderr in done.stderr if stderr else done.stderr == ""
+    assert stderr in done.stderr if stderr else done.stderr == "", done.stderr
     return done.stdout
 
 

@@ -27,7 +27,8 @@ class QuietFiles(http.server.SimpleHTTPRequestHandler):
 def write_page(folder, name, url):
     folder.mkdir()
     shutil.copy(PROBES / "waydown-phaser.js", folder)
-    (folder / "phaser.js").symlink_to(HERE / "node_modules" / PLAYS.get(name, "phaser-3.90") / "dist/phaser.js")
+    package = HERE / "node_modules" / PLAYS.get(name, "phaser-3.90")
+    (folder / "phaser.js").symlink_to(package / "dist" / "phaser.js")
     page = folder / "index.html"
     if name not in PLAYS:
         PHASER.write(folder, fixed=name == "docs-fixed")
@@ -77,10 +78,11 @@ def reports(program, tmp_path_factory):
 
 
 @pytest.mark.parametrize("name, expected", [
-    ("leak", [("ghost", "leak", 5), ("ghost", "closure", 5)]), ("fixed", []), ("bind", [("ghost", "bind", 5)]),
-    ("sweep", [("lost-listener", "hud", 1)])])
+    ("leak", [("ghost", "leak", 5), ("ghost", "closure", 5)]), ("fixed", []),
+    ("bind", [("ghost", "bind", 5)]), ("sweep", [("lost-listener", "hud", 1)])])
 def test_a_game_gets_its_findings(reports, name, expected):
-    assert confirmed(reports[name]) == sorted((kind, site("phaser_game.js", at), n) for kind, at, n in expected)
+    placed = [(kind, site("phaser_game.js", mark), count) for kind, mark, count in expected]
+    assert confirmed(reports[name]) == sorted(placed)
     assert reports[name]["records"] > 500 and not reports[name]["partial"]
 
 

@@ -25,7 +25,7 @@ FAULTS = {
     "inherited": [("ghost", at("inherited"), 5)],
     "removed": [("ghost", at("removed"), 1)],
 }
-CORRECT = ["fixed", "local-bus", "rich", "bundled:rich"]
+CORRECT = ["fixed", "local-bus", "rich", "destroyed", "bundled:rich"]
 
 
 @pytest.fixture(scope="module", params=["phaser-3.55", "phaser-3.90", "phaser-4"])
@@ -102,7 +102,7 @@ def test_nothing_of_the_games_is_kept_alive(check, tmp_path):
 
 
 @pytest.mark.parametrize("hangs", [False, True])
-def test_a_game_goes_on_while_the_debugger_is_away(program, tmp_path, hangs):
+def test_a_game_goes_on_while_the_debugger_is_away_and_catches_up(program, tmp_path, hangs):
     need_npm_packages()
     with socket.socket() as held:
         held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -114,12 +114,11 @@ def test_a_game_goes_on_while_the_debugger_is_away(program, tmp_path, hangs):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with subprocess.Popen(command, env=environment(tmp_path), **pipes) as game:
             assert game.stdout.readline() == b"10000\n"
-            if not hangs:
-                # The port stays held, for a socket that does not listen can share it with one that does.
-                with Listener(program, port=port) as listener:
-                    game.stdin.close()
-                    report = listener.report()
-                assert report["partial"] and 100 < report["records"] < 400 and report["findings"] == []
-            else:
+            if hangs:
                 held.shutdown(socket.SHUT_RD)
+            # The port stays held, for a socket that does not listen can share it with one that does.
+            with Listener(program, port=port) as listener:
+                game.stdin.close()
+                report = listener.report()
+    assert report["partial"] and 100 < report["records"] < 400 and report["findings"] == []
     assert game.returncode == 0

@@ -1,15 +1,17 @@
+import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 from doc_examples import OTHERS
-from probing import GAMES, confirmed, judge, need, need_module
+from probing import GAMES, confirmed, headless_love, judge, need, need_module
 
 
 def run_copied(command, folder):
     """With no search path to the checkout, so that the file which `waydown probe` wrote must do."""
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300)
+    done = subprocess.run(command, cwd=folder, env={**os.environ, **headless_love(folder)},
+                          capture_output=True, text=True, timeout=300)
     assert (done.returncode, done.stderr) == (0, "")
 
 
@@ -26,11 +28,10 @@ def test_an_example_finds_its_leak_until_it_is_fixed(waydown, tmp_path, example,
     assert confirmed(judge(waydown)) == example.findings(fixed)
 
 
-def test_the_lua_example_works_in_love(waydown, tmp_path, monkeypatch):
+def test_the_lua_example_works_in_love(waydown, tmp_path):
     [example] = [example for example in OTHERS if example.file == "game.lua"]
     example.write(tmp_path, fixed=False)
     shutil.copytree(GAMES / "love", tmp_path, dirs_exist_ok=True)
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     waydown("probe", "lua")
     run_copied([need("love"), ".", "game.lua"], tmp_path)
     assert confirmed(judge(waydown)) == example.findings(fixed=False)

@@ -42,7 +42,8 @@ def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
 
 
 @pytest.mark.parametrize("library, variant", [
-    ("blinker", "weak"), ("pyglet", "weak"), ("blinker", "twice"), ("pyglet", "popped")])
+    ("blinker", "weak"), ("pyglet", "weak"), ("blinker", "twice"), ("pyglet", "popped"),
+    ("blinker", "crowd"), ("pyglet", "crowd")])
 def test_what_the_library_removes_or_ignores_is_no_finding(play, waydown, variant):
     play(variant)
     report = judge(waydown)

@@ -71,7 +71,8 @@ const variants = {
     assert.throws(() => emitter.emit('error', new RangeError()), RangeError);
     emitter.on(Emitter.errorMonitor, () => seen.push(emitter.listeners('error').length));
     emitter.on('removeListener', (topic, fn) => seen.push(fn === onScore && topic));
-    emitter.once('score', onScore).on('score', () => Promise.reject(new Error('late'))).emit('score');
+    emitter.once('score', onScore).emit('score');
+    emitter.on('score', () => Promise.reject(new Error('late'))).emit('score');
     assert.strictEqual((await Emitter.once(emitter, 'error'))[0].message, 'late');
     assert.deepStrictEqual(seen, ['score', 1, false]);
     let source = '';

@@ -24,12 +24,12 @@ function stubGraphics(window) {
 
 /** With `bundled`, the scripts all seem to be one file, as after a bundler. */
 function openPage(phaser, files, bundled = false) {
-  const {window} = new JSDOM('', {runScripts: 'outside-only', pretendToBeVisual: true});
+  const page = new JSDOM('', {runScripts: 'outside-only', pretendToBeVisual: true}), {window} = page;
   stubGraphics(window);
   for (const file of [`${__dirname}/../node_modules/${phaser}/dist/phaser.js`, ...files]) {
     const filename = bundled ? 'bundle.js' : file.split('/').pop(), key = file + filename;
     if (!scripts.has(key)) scripts.set(key, new vm.Script(fs.readFileSync(file, 'utf8'), {filename}));
-    scripts.get(key).runInContext(window);
+    scripts.get(key).runInContext(page.getInternalVMContext());
   }
   return window;
 }

@@ -86,6 +86,7 @@ function scenesOf(variant, log) {
       if (scene.runs > 1) scene.scene.remove(`Popup${scene.runs - 1}`);
     },
   };
+  variants.destroyed = variants.rich;
 
   class Level extends Phaser.Scene {
     constructor() {
@@ -117,5 +118,9 @@ async function play(variant, type) {
     game.events.emit('score', run);
   }
   if (variant === 'removed') game.scene.remove('Level');
+  if (variant === 'destroyed') {
+    game.destroy();
+    game.step(time, 16);
+  }
   return log;
 }

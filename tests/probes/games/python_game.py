@@ -43,7 +43,7 @@ elif library == "pyglet":
     from pyglet.event import EventDispatcher
 
     class Bus(EventDispatcher):
-        event_types = ["on_score"]
+        event_types = ["on_score", "on_bonus"]
 else:
     Bus = HomeMade
 
@@ -85,10 +85,14 @@ class Level:
         pass
 
 
+class Hud(Level):
+    pass
+
+
 def play(enter, leave=lambda bus, level: None, **options):
     start(**options)
     with probe.scope("Hud"), contextlib.ExitStack() as teardown:
-        hud = Level()
+        hud = Hud()
         on(bus, hud.on_score)
         teardown.callback(off, bus, hud.on_score)
         for run in range(3):
@@ -172,6 +176,21 @@ def garbage():
     assert [reference() for reference in references] == [None] * 3
 
 
+def crowd():
+    """Weak listeners die all at once, and one of them shares a pyglet frame with a listener that lives on."""
+    start()
+    with probe.scope("Level"):
+        levels = [Level() for _ in range(1500)]
+        for level in levels:
+            subscribe_weakly(bus, level)
+        if library == "pyglet":
+            bus.set_handler("on_bonus", print)
+        del level, levels
+        emit(bus, 0)
+        if library == "pyglet":
+            bus.remove_handler("on_bonus", print)
+
+
 def threads():
     def work(name):
         local, level = Bus(), Level()
@@ -219,6 +238,7 @@ bus = Bus()
     "churn": lambda: start() or churn(),
     "payloads": payloads,
     "garbage": garbage,
+    "crowd": crowd,
     "threads": threads,
     "flood": flood,
 }[variant]()

@@ -2,19 +2,16 @@
 // "bare:" before a variant plays it with no probe, and "bundled:" as if from one file.
 'use strict';
 const fs = require('node:fs');
-const vm = require('node:vm');
 const {openPage} = require('./page.cjs');
 
 async function main(phaser, ...names) {
   const logs = {};
   for (const name of names) {
-    const bundled = name.startsWith('bundled:');
-    const window = openPage(phaser, [require.resolve('waydown-phaser.js'), `${__dirname}/phaser_game.js`], bundled);
-    window.send = (lines) => fs.appendFileSync(`${name}.jsonl`, lines);
-    const attach = new vm.Script('waydown.attach(Phaser, {send})', {filename: bundled ? 'bundle.js' : 'index.html'});
-    const probe = name.startsWith('bare:') ? undefined : attach.runInContext(window);
+    const probe = name.startsWith('bare:') ? [] : [require.resolve('waydown-phaser.js'), `${__dirname}/attach.js`];
+    const window = openPage(phaser, [...probe, `${__dirname}/phaser_game.js`], name.startsWith('bundled:'));
+    window.keep = (lines) => fs.appendFileSync(`${name}.jsonl`, lines);
     logs[name] = await window.play(name.split(':').pop(), window.Phaser.CANVAS);
-    await probe?.end();
+    await window.probe?.end();
     window.close();
   }
   console.log(JSON.stringify(logs));

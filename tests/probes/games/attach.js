@@ -1,0 +1,1 @@
+window.probe = waydown.attach(Phaser, {send: (lines) => window.keep(lines)});
