@@ -22,6 +22,10 @@ class Notes {
       subjects.push_back(std::move(subject));
   }
 
+  void add_problem(Severity severity, std::string text) {
+    notes_.push_back({level_, std::move(text), {}, severity});
+  }
+
   std::vector<Note> take() { return std::move(notes_); }
 
  private:

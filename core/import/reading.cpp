@@ -98,11 +98,6 @@ std::string fields_json(const SourceFields& fields) {
   return out;
 }
 
-bool has_import_ending(const Path& file) {
-  const std::string ending = lower_case(to_utf8(file.extension()));
-  return ending == ".tmx" || ending == ".tmj" || ending == ".ldtk";
-}
-
 Result<Source> read_source(const Path& file, const FileReader& reader) {
   try {
     Reading reading(file, reader);

@@ -5,6 +5,13 @@
 #include "core/level/json_writer.hpp"
 
 namespace waydown::import {
+namespace {
+
+std::string_view severity_name(const Note& note) {
+  return !note.severity ? "" : note.severity == Severity::error ? "error" : "warning";
+}
+
+}  // namespace
 
 std::string summary(const Import& import) {
   std::size_t objects = 0;
@@ -38,7 +45,8 @@ std::string report_text(const Import& import, std::size_t most) {
       out += note.level.empty() ? "\nNotes:\n" : fmt::format("\nNotes on {}:\n", printable(note.level));
     }
     level = &note.level;
-    out += fmt::format("  - {}\n", printable(note_text(note, most)));
+    out += fmt::format("  - {}{}{}\n", severity_name(note), note.severity ? ": " : "",
+                       printable(note_text(note, most)));
   }
   return out;
 }
@@ -62,6 +70,7 @@ std::string report_json(const Import& import, const Path& folder) {
   json.list("notes", import.notes, [](std::string& to, const Note& note) {
     JsonWriter item(to);
     item.json("level", note.level.empty() ? "null" : json_string(note.level));
+    item.json("severity", note.severity ? json_string(severity_name(note)) : "null");
     item.text("text", note.text);
     item.list("subjects", note.subjects, append_json_string);
     item.close();

@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/files.hpp"
-#include "core/level/geometry.hpp"
+#include "core/level/problem.hpp"
 
 // What another editor's file holds, in one shape for every format and before any guess. Lengths are in
 // pixels.
@@ -91,6 +92,7 @@ struct Note {
   std::string level;  ///< empty for the import as a whole
   std::string text;
   std::vector<std::string> subjects;  ///< the objects, layers or files that it is about
+  std::optional<Severity> severity;   ///< for what the designer has yet to mend
 };
 
 struct Source {
@@ -98,9 +100,6 @@ struct Source {
   std::vector<SourceLevel> levels;
   std::vector<Note> notes;
 };
-
-/// Whether the name ends as a Tiled map's or an LDtk project's does.
-bool has_import_ending(const Path& file);
 
 using FileReader = std::function<Result<std::string>(const Path&)>;
 

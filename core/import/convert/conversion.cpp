@@ -37,13 +37,12 @@ void require_readable(const Conversion& conversion, const Path& file, const std:
 
 void note_what_is_left(const Level& level, Notes& notes) {
   if (std::ranges::count(level.objects, ObjectType::waydown, &Object::type) == 0) {
-    notes.add("No exit was found; place a way down so that the level can be won");
+    notes.add_problem(Severity::warning, "No exit was found; place a way down so that the level can be won");
   }
   constexpr std::size_t most_listed = 20;
   const std::vector<Problem> problems = validate(level);
   for (std::size_t i = 0; i < problems.size() && i < most_listed; ++i) {
-    notes.add((problems[i].severity == Severity::error ? "To mend before playing: " : "Warning: ") +
-              problems[i].message);
+    notes.add_problem(problems[i].severity, problems[i].message);
   }
   if (problems.size() > most_listed) {
     notes.add(

@@ -120,12 +120,12 @@ std::unordered_set<const SourceEntity*> restore_entities(Conversion& conversion)
 
 void restore_level(Conversion& conversion) {
   Level& level = conversion.level;
-  SourceFields fields = restored_fields(conversion.source.fields);
+  SourceFields fields = conversion.source.fields;
   const bool whole_rows = find_field(fields, exported::whole_rows) != nullptr;
   std::erase_if(fields, [](const SourceField& field) {
     return field.name == exported::version || field.name == exported::whole_rows;
   });
-  auto read = read_as_level(fields);
+  auto read = read_as_level(restored_fields(fields));
   if (!read)
     throw Error{.kind = "format",
                 .cause = "in the map's properties: " + read.error().json_path + ": " + read.error().cause};

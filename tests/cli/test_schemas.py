@@ -1,0 +1,42 @@
+"""The published JSON Schemas, against the shipped files and against the program."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+
+@pytest.fixture(scope="module")
+def schemas(root):
+    loaded = [json.loads(file.read_text()) for file in (root / "schemas").glob("*.schema.json")]
+    for schema in loaded:
+        Draft202012Validator.check_schema(schema)
+    return {schema["properties"]["format"]["const"]: Draft202012Validator(schema) for schema in loaded}
+
+
+def test_shipped_and_frozen_files_match(root, schemas):
+    files = [file for folder in ["levels", "tests/data/frozen", "tests/data/hard"]
+             for file in (root / folder).rglob("*.json")]
+    documents = [json.loads(file.read_text("utf-8")) for file in files]
+    documents = [document for document in documents if document.get("format") in schemas]
+    assert {document["format"] for document in documents} == set(schemas)
+    for document in documents:
+        schemas[document["format"]].validate(document)
+
+
+@pytest.mark.parametrize("faulty", [
+    {"type": "dragon", "x": 1, "y": 0},
+    {"type": "key"},
+    {"type": "trigger", "x": 1},
+    {"type": "counter", "count": 0},
+    {"type": "counter", "publishes": "game.tick"},
+    {"type": "counter", "on": [{"topic": "t", "do": "open"}]},
+    {"type": "monster", "x": 1, "y": 0, "route": "X"},
+])
+def test_the_schema_and_the_program_refuse_the_same(waydown, tmp_path, schemas, faulty):
+    start = {"id": "s", "type": "start", "x": 0, "y": 0}
+    level = {"format": "waydown-level", "version": 1, "width": 2, "height": 1, "tiles": [".."]}
+    for objects, sound in [([start], True), ([start, {"id": "a", **faulty}], False)]:
+        (tmp_path / "a.json").write_text(json.dumps({**level, "objects": objects}))
+        assert schemas["waydown-level"].is_valid({**level, "objects": objects}) == sound
+        assert (waydown("play", "a.json", "--moves", "W").returncode == 0) == sound

@@ -1,0 +1,33 @@
+#include <algorithm>
+#include <cstdint>
+
+#include "core/level/campaign.hpp"
+#include "core/level/validate.hpp"
+#include "tests/fuzz/require.hpp"
+
+using namespace waydown;
+using fuzz::require;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string bytes(data, data + size);
+  if (const auto file = parse_campaign(bytes)) {
+    const auto again = parse_campaign(campaign_text(file->campaign));
+    require(again && again->campaign == file->campaign, "a saved campaign opens as it was");
+  }
+  const auto file = parse_level(bytes);
+  if (!file) return 0;
+  const auto again = parse_level(level_text(file->level));
+  require(again && again->level == file->level, "a saved level opens as it was");
+
+  if (file->level.width * file->level.height > 1 << 14) return 0;  // larger ones are only slower
+  std::vector<Problem> problems = validate(file->level);
+  problems.resize(std::min<std::size_t>(problems.size(), 6));
+  for (const Problem& problem : problems) {
+    if (!problem.fix) continue;
+    Level fixed = file->level;
+    problem.fix->apply(fixed);
+    require(fixed != file->level, "a quick fix changes the level");
+    require(parse_level(level_text(fixed)).has_value(), "a fixed level opens");
+  }
+  return 0;
+}

@@ -1,0 +1,55 @@
+"""File > Open on another editor's map."""
+
+import json
+import shutil
+
+import pytest
+
+
+def test_the_ldtk_top_down_sample_opens_wired_and_plays(open_editor, root, tmp_path):
+    sample = root.parent / "shared/data/import/ldtk/Typical_TopDown_example.ldtk"
+    if not sample.exists():
+        pytest.skip(f"the sample {sample} is absent")
+    editor = open_editor()
+    editor.key("ctrl+o")
+    editor.choose_file(sample)
+    editor.wait_for_text("moved to the floor tile beside it")
+    editor.fill("import folder", str(tmp_path / "dungeon"))
+    editor.click("Import")
+    editor.wait_for_text("Imported 3 levels, 21 objects")
+    objects = {thing["id"]: thing for thing in editor.fact("level")["objects"]}
+    assert objects["door-2"]["on"] == [{"topic": objects["button"]["publishes"], "do": "open"}]
+
+    editor.key("F5")
+    arrows = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
+    editor.key(*(arrows[move] for move in "UUUUUURU" + "DDDDDDDL" + "RRRRRRRRUUUUUUU"))
+    editor.wait(lambda: editor.fact("play")["keys"] == {"KeyA": 1}, "the key behind the wired door")
+
+
+def test_a_guess_is_corrected_and_nothing_is_replaced_unasked(open_editor, root, tmp_path):
+    shutil.copytree(root / "tests/data/import", tmp_path, dirs_exist_ok=True)
+    editor = open_editor("cellar.tmx")
+    editor.click("guess/Barrel")
+    editor.click("guess/Barrel/chest")
+    editor.click("Import")
+    editor.wait_for_text("Imported 1 level")
+    assert {thing["id"]: thing["type"] for thing in editor.fact("level")["objects"]}["barrel"] == "chest"
+    folder = tmp_path / "cellar-waydown"
+    assert json.loads((folder / "cellar.import-map.json").read_text())["classes"] == {"Barrel": "chest"}
+
+    written = (folder / "cellar.level.json").read_bytes()
+    editor.key("ctrl+o")
+    editor.choose_file(tmp_path / "cellar.tmx")
+    editor.fill("import folder", str(folder))
+    editor.click("Import")
+    editor.wait_for_text("would replace 3 files")
+    editor.key("Escape")
+    assert (folder / "cellar.level.json").read_bytes() == written
+    editor.click("Import")
+    editor.click("Replace")
+    editor.wait(lambda: (folder / "cellar.level.json").read_bytes() != written, "the level to be replaced")
+
+
+def test_a_map_that_cannot_be_imported_says_why(open_editor, tmp_path):
+    (tmp_path / "iso.tmx").write_text('<map orientation="isometric"/>')
+    open_editor("iso.tmx").wait_for_text("the map is isometric")
