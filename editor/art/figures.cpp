@@ -131,7 +131,7 @@ Color tint_of(const Object& object, const Pose& pose) {
   float opacity = pose.opacity;
   if (pose.hidden) opacity *= 0.45F;
   if (pose.used && may_ring(object.type)) opacity *= 0.4F;
-  return pose.ghost ? faded(rgb(0xffa0a8), opacity * 0.7F) : faded(white, opacity);
+  return pose.ghost ? faded(rgb(0xffc4c8), opacity * 0.72F) : faded(white, opacity);
 }
 
 }  // namespace
@@ -143,7 +143,10 @@ Pose first_pose(const Object& object) {
 void draw_object(Painter& painter, Sprites& sprites, const Object& object, Box box, const Pose& pose) {
   Figure figure{painter, sprites, box, tint_of(object, pose)};
   const bool wide = box.max.x - box.min.x > 1.5F || box.max.y - box.min.y > 1.5F;
-  if (pose.ghost && !wide) painter.fill(box, faded(ghost_color, 0.2F * pose.opacity));
+  if (pose.ghost && !wide) {
+    painter.fill(box, faded(ghost_color, 0.22F * pose.opacity));
+    frame(painter, box, art_pixel / 2, faded(ghost_color, 0.6F * pose.opacity));
+  }
   if (!wide) {
     draw_on_tile(figure, object, pose);
   } else if (may_ring(object.type)) {
@@ -162,7 +165,7 @@ void draw_object(Painter& painter, Sprites& sprites, const Object& object, Box b
   }
   figure.tint = faded(white, pose.opacity);
   if (pose.ghost) {
-    figure.put("mark-ghost", {7, 0});
+    figure.put("mark-ghost", {9, 0});
   } else if (pose.hidden) {
     figure.put("mark-hidden", {7, 0});
   }

@@ -118,7 +118,7 @@ void PlayMode::pick(Tile tile, bool hidden_too) {
   const auto selected =
       std::ranges::find(figures, stage_.figure_of(debugger.trace(), debugger.selection().object));
   const std::size_t next = selected == figures.end() ? 0 : (selected - figures.begin() + 1) % figures.size();
-  debugger.select_object(traced_object(debugger.trace(), stage_.figure(figures[next]).trace_id));
+  show_rows_of_object(debugger, traced_object(debugger.trace(), stage_.figure(figures[next]).trace_id));
 }
 
 void PlayMode::go_to_tour_stop(std::size_t index) {

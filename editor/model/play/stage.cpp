@@ -178,4 +178,16 @@ trace::Index traced_object(const trace::Trace& trace, TraceId id) {
                                       : static_cast<trace::Index>(found - trace.objects.begin());
 }
 
+void show_rows_of_object(Debugger& debugger, trace::Index object) {
+  debugger.select_object(object);
+  if (object == trace::none) return;
+  const trace::Trace& trace = debugger.trace();
+  for (trace::Index i = trace.objects[object].last_sub; i != trace::none;
+       i = trace.subs[i].previous_of_owner) {
+    const trace::Phase phase = trace.subs[i].phase(debugger.cursor());
+    const bool listening = phase == trace::Phase::live || phase == trace::Phase::ghost;
+    if (listening && !is_game_topic(trace.text[trace.subs[i].topic])) return debugger.show_row(i);
+  }
+}
+
 }  // namespace waydown::editor

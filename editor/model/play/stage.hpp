@@ -80,5 +80,7 @@ class Stage {
 
 /// The debugger's object for a figure or a layer of the scene, or `none`.
 trace::Index traced_object(const trace::Trace& trace, TraceId id);
+/// Selects an object's subscriptions, with one that the level's designer wrote ahead of the game's own.
+void show_rows_of_object(Debugger& debugger, trace::Index object);
 
 }  // namespace waydown::editor

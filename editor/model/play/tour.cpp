@@ -2,14 +2,15 @@
 
 #include <array>
 
+#include "editor/model/play/stage.hpp"
+
 namespace waydown::editor {
 namespace {
 
 constexpr std::string_view three_presses = "RRLRLRRR";
-/// Through the cellar, then in the crypt: on to its plate, and a look around.
-constexpr std::string_view into_the_crypt =
-    "RRRRRRRRRRRR"
-    "RRRDDRRQ";
+/// Through the cellar and on to the crypt's plate; the second then looks around.
+constexpr std::string_view into_the_crypt = "RRRRRRRRRRRRRRRDDRR";
+constexpr std::string_view query_in_the_crypt = "RRRRRRRRRRRRRRRDDRRDDQ";
 constexpr std::string_view tour_campaign = "levels/tour/tour.campaign.json";
 
 constexpr std::array<TourStop, 6> all_tour_stops = {{
@@ -56,7 +57,7 @@ constexpr std::array<TourStop, 6> all_tour_stops = {{
      .look_for = "Two maps lie on each other, and one press of Query is answered more than once.",
      .file = tour_campaign,
      .teardown = play::Teardown::flush_objects,
-     .moves = into_the_crypt},
+     .moves = query_in_the_crypt},
     {.title = "Scopes cure all three",
      .story =
          "Each subscription names the scope that it should end with: the level's, or the game's. Closing the "
@@ -82,7 +83,7 @@ Result<PlayPlan> plan_for_stop(const TourStop& stop) {
 }
 
 void point_out(const TourStop& stop, Debugger& debugger) {
-  if (!stop.culprit.empty()) debugger.select_object(debugger.find_object(stop.culprit));
+  if (!stop.culprit.empty()) show_rows_of_object(debugger, debugger.find_object(stop.culprit));
   debugger.tab = stop.tab;
 }
 

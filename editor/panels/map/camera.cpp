@@ -49,11 +49,11 @@ void Camera::centre_on(art::Point point) {
 }
 
 void Camera::fit(Rect area) {
-  const float room = std::min((max_.x - min_.x - px(16)) / static_cast<float>(std::max(1, area.w)),
-                              (max_.y - min_.y - px(16)) / static_cast<float>(std::max(1, area.h)));
+  const float room = std::min((max_.x - min_.x - px(8)) / static_cast<float>(std::max(1, area.w)),
+                              (max_.y - min_.y - px(8)) / static_cast<float>(std::max(1, area.h)));
   const float size = std::min(room, px(64));
   centre_ = art::box_of(area).centre();
-  set_tile_size(size >= 16 ? std::floor(size / 4) * 4 : size >= 4 ? std::floor(size) : size);
+  set_tile_size(size >= 32 ? std::floor(size / 4) * 4 : size >= 4 ? std::floor(size) : size);
 }
 
 void Camera::set_tile_size(float size) {

@@ -4,6 +4,21 @@
 #include <cmath>
 
 namespace waydown::ui {
+namespace {
+
+/// Enlarged first and then filtered, pixel art keeps even pixels and hard edges at any zoom.
+Texture crisp_texture(const art::Image& sheet) {
+  constexpr int factor = 4;
+  art::Image large(sheet.width * factor, sheet.height * factor);
+  for (int y = 0; y < sheet.height; ++y) {
+    art::Color* row = &large.at(0, y * factor);
+    for (int x = 0; x < sheet.width; ++x) std::fill_n(row + x * factor, factor, sheet.at(x, y));
+    for (int copy = 1; copy < factor; ++copy) std::copy_n(row, large.width, row + copy * large.width);
+  }
+  return {large.width, large.height, large.pixels.data(), Texture::Filter::smooth};
+}
+
+}  // namespace
 
 void ListPainter::aim(ImDrawList& list, ImVec2 origin, float tile_size, Rect visible) {
   list_ = &list;
@@ -28,7 +43,7 @@ void ListPainter::fill(art::Box box, art::Color color) {
 void ListPainter::sprite(const art::Sprite& sprite, art::Box box, art::Color tint) {
   const art::Image& sheet = *sprite.sheet;
   Texture& texture = sheets_[sprite.sheet];
-  if (!texture) texture = Texture(sheet.width, sheet.height, sheet.pixels.data());
+  if (!texture) texture = crisp_texture(sheet);
   const art::Box part = art::box_of(sprite.area);
   const art::Point size = art::corner_of({sheet.width, sheet.height});
   list_->AddImage(texture.id(), to_pixel(box.min), to_pixel(box.max),

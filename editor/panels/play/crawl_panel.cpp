@@ -28,7 +28,7 @@ void draw_crawl_line(const play::CrawlLine& line, bool ghost, bool fresh) {
     ImGui::SameLine();
   }
   ImGui::SetCursorPosX(left);
-  const ImU32 ink = ghost ? color::error : line.source.empty() ? color::accent : color::text;
+  const ImU32 ink = ghost ? color::error : line.source.empty() ? color::info : color::text;
   wrapped_text(line.text, fresh ? ink : color::faded(ink, 0.55F));
 }
 

@@ -70,7 +70,7 @@ void add_run_actions(editor::Workspace& workspace, editor::PlayMode& mode) {
                .menu = "Play",
                .group = 1,
                .shortcuts = {"R"},
-               .icon = icon::undo,
+               .icon = icon::refresh,
                .hint = "Go back to the start of this level",
                .run = [&session] { session.restart_level(); }});
   add_in_play(workspace, mode,

@@ -41,6 +41,7 @@ class PlayScreen final : public Screen {
         map_(mode_, options_),
         debug_(workspace, mode_.session().debugger(), editor::Mode::play) {
     add_play_actions(workspace, mode_, options_, map_);
+    mode_.session().debugger().tab = editor::DebugTab::subscribers;
   }
 
   void update(double seconds) override { mode_.update(seconds); }
@@ -144,7 +145,9 @@ class PlayScreen final : public Screen {
     splitter("play/crawl splitter", Side::below, options_.crawl_height, 124, tallest_crawl);
     const Panel bottom("bottom", {}, color::panel, 0, unscrolled);
     {
-      const Panel crawl("crawl", {-game_controls_width() - px(8), 0}, 0, 10);
+      const bool brief = mode_.session().game().outcome().crawl.size() < 6;
+      const Panel crawl("crawl", {-game_controls_width() - px(8), 0}, 0, 10,
+                        brief ? ImGuiWindowFlags_NoScrollbar : 0);
       crawl_.draw(mode_.session());
     }
     ImGui::SameLine(0, px(8));
