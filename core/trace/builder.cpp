@@ -103,6 +103,7 @@ void Builder::begin_run(Text app) {
   object_ids_.restart(trace_.objects.size());
   sub_ids_.restart(trace_.subs.size());
   event_ids_.restart(trace_.events.size());
+  visits_ = {};
   unnamed_bus_ = none;
   first_ms_.reset();
   ms_ = -1;
@@ -116,6 +117,7 @@ Index Builder::open_scope(const Line& line) {
   if (opened.opened != none || opened.closed != none) return reused("scope", line.scope);
   opened.opened = now_;
   opened.name = line.name;
+  opened.visit = ++visits_[line.name];
   return index;
 }
 

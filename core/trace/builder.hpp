@@ -70,6 +70,7 @@ class Builder {
   bool keeps_history_;
   Index now_ = 0;  ///< the record being added
   IdTable scope_ids_, bus_ids_, object_ids_, sub_ids_, event_ids_;
+  std::unordered_map<Text, std::uint32_t> visits_;
   Index unnamed_bus_ = none;
   std::optional<double> first_ms_;
   float ms_ = -1;

@@ -28,9 +28,11 @@ class Wording {
         : finding_.confirmed ? "More than one scope has left this subscription behind, so they pile up."
                              : "Only one scope left it behind, and no owner is known to be gone. Code that "
                                "subscribes only once, on purpose, looks the same.";
-    finding_.harm = finding_.deliveries == 0
-                        ? "Not called since, but it keeps its handler alive."
-                        : fmt::format("Called {} since.", count_of(finding_.deliveries, "time"));
+    finding_.harm =
+        finding_.deliveries == 0
+            ? "Not called since, but it keeps its handler alive."
+            : fmt::format("Called {} since.",
+                          finding_.deliveries == 1 ? "once" : count_of(finding_.deliveries, "time"));
     finding_.fix =
         fmt::format("Unsubscribe {}, or subscribe in a scope that ends with it.",
                     destroyed ? "when the object is destroyed" : "when " + scope_name() + " closes");
@@ -81,6 +83,7 @@ class Wording {
                  : fmt::format("The handler \"{}\"", trace_.text[example_.handler]);
     }
     std::string label = trace_.object_label(example_.owner);
+    if (lower_case(label) == lower_case(finding_.owner_class)) return "The " + finding_.owner_class;
     if (label.starts_with(finding_.owner_class)) return label;
     return fmt::format("The {} \"{}\"", finding_.owner_class, label);
   }
@@ -134,7 +137,9 @@ void list_members(const Trace& trace, const Group& group, Cursor at, std::size_t
     if (topics.insert(sub.topic).second) finding.topics.emplace_back(trace.text[sub.topic]);
     if (sub.scope == none || sub.scope == std::exchange(last_scope, sub.scope)) continue;
     std::string scope = trace.id_text(trace.scopes[sub.scope].id);
-    if (scopes.insert(scope).second) finding.scopes.push_back(std::move(scope));
+    if (!scopes.insert(scope).second) continue;
+    finding.scopes.push_back(std::move(scope));
+    finding.scope_names.push_back(trace.scope_label(sub.scope));
   }
 }
 
@@ -219,7 +224,7 @@ std::string card_text(const Finding& finding, std::string_view source) {
   row("topics", first_few(finding.topics, 6));
   row(finding.kind == FindingKind::ghost ? "should end" : "scopes",
       (finding.kind == FindingKind::ghost && !finding.scopes.empty() ? "with " : "") +
-          first_few(finding.scopes, 6));
+          first_few(finding.scope_names, 6));
   row("harm", finding.harm);
   row("why", finding.reason);
   row("fix", finding.fix);

@@ -21,7 +21,8 @@ struct Finding {
   std::string site;         ///< where it subscribed; may be empty
   std::string owner_class;  ///< may be empty
   std::vector<std::string> topics;
-  std::vector<std::string> scopes;
+  std::vector<std::string> scopes;       ///< their ids
+  std::vector<std::string> scope_names;  ///< the same, for people
   std::size_t subscriptions = 0;
   std::size_t deliveries = 0;  ///< calls to ghosts, or doubled calls
 

@@ -31,11 +31,14 @@ std::string Trace::id_text(Id id) const {
 
 std::string Trace::scope_label(Index scope) const {
   if (scope == none) return {};
-  const std::string id = id_text(scopes[scope].id);
-  const std::string name(text[scopes[scope].name]);
-  const bool numbered = (scopes[scope].id.code & Id::text_bit) == 0;
-  if (numbered) return (name.empty() ? "scope" : name) + "#" + id;
-  return id.find(name) == std::string::npos ? name + " (" + id + ")" : id;
+  const Scope& it = scopes[scope];
+  std::string name(text[it.name]);
+  if ((it.id.code & Id::text_bit) == 0) {
+    if (name.empty()) return "scope " + id_text(it.id);
+  } else if (std::string id = id_text(it.id); id.starts_with(name)) {
+    return id;
+  }
+  return it.visit > 1 ? name + " #" + std::to_string(it.visit) : name;
 }
 
 std::string Trace::object_label(Index object) const {

@@ -54,6 +54,7 @@ struct Record {
 struct Scope {
   Id id;
   Text name{};
+  std::uint32_t visit = 0;  ///< counts the scopes of this name in one run, from 1
   Index opened = none;
   Index closed = none;
   std::vector<Index> subs;  ///< those that should end with it

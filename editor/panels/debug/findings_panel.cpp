@@ -59,37 +59,45 @@ void draw_closed_card(DebugContext& context, const trace::Finding& finding) {
   row.cell(row.whole(), finding.message, color::dim);
 }
 
-/// `context_lines` is how many lines to show on each side of the site.
+/// `context_lines` is how many lines to show on each side of the site. The site's own line wraps.
 void draw_excerpt(DebugContext& context, const editor::Excerpt& excerpt, int context_lines, float width) {
   const int first = std::max(excerpt.first_line, excerpt.line - context_lines);
   const int last =
       std::min(excerpt.first_line + static_cast<int>(excerpt.lines.size()) - 1, excerpt.line + context_lines);
-  const float line_height = px(18);
   const ImVec2 min = ImGui::GetCursorScreenPos();
+  const Lane gutter{min.x, min.x + text_size(std::to_string(last), Font::mono).x + px(14), true};
+  const Lane code{gutter.right, min.x + width};
+  const std::string_view site = excerpt.lines[excerpt.line - excerpt.first_line];
+  const std::size_t spaces =
+      context_lines == 0 ? 0 : std::min({site.find_first_not_of(' '), site.size(), std::size_t{16}});
+  const float site_left = code.left + px(5) + text_size(site.substr(0, spaces), Font::mono).x;
+  const float wrap = std::max(px(40), code.right - site_left - px(5));
+  const float line_height = text_size("0", Font::mono).y + px(4);
+  const float site_height = text_size(trim(site), Font::mono, wrap).y + px(4);
+
   const char* name = context_lines > 0 ? "source" : "removal source";
-  if (ImGui::InvisibleButton(name, {width, line_height * static_cast<float>(last - first + 1) + px(8)})) {
-    context.open_source(excerpt);
-  }
+  const ImVec2 size = {width, line_height * static_cast<float>(last - first) + site_height + px(8)};
+  if (ImGui::InvisibleButton(name, size)) context.open_source(excerpt);
   mark(name);
+  tooltip(fmt::format("Open {}:{} in your editor", to_utf8(excerpt.file), excerpt.line));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(min, ImGui::GetItemRectMax(), color::canvas, px(5));
   if (ImGui::IsItemHovered()) {
     list.AddRect(min, ImGui::GetItemRectMax(), color::accent, px(5));
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    tooltip(fmt::format("Open {}:{} in your editor\n\n{}", to_utf8(excerpt.file), excerpt.line,
-                        trim(excerpt.lines[excerpt.line - excerpt.first_line])));
   }
-  const float gutter = min.x + text_size(std::to_string(last), Font::mono).x + px(14);
+  float y = min.y + px(4);
   for (int number = first; number <= last; ++number) {
-    const float y = min.y + px(4) + line_height * static_cast<float>(number - first);
-    const ListRow row{{min.x, y}, {min.x + width, y + line_height}};
+    const ListRow row{{min.x, y}, {code.right, y + line_height}};
     const bool is_site = number == excerpt.line;
-    if (is_site) row.fill(color::selected);
-    row.cell({min.x, gutter, true}, std::to_string(number), is_site ? color::accent : color::faint,
-             Font::mono);
-    const std::string& code = excerpt.lines[number - excerpt.first_line];
-    row.cell({gutter, row.max.x}, context_lines > 0 ? code : trim(code), is_site ? color::text : color::dim,
-             Font::mono);
+    if (is_site) {
+      ListRow{row.min, {code.right, y + site_height}}.fill(color::selected);
+      draw_text(list, {site_left, y + px(2)}, color::text, trim(site), Font::mono, wrap);
+    } else {
+      row.cell(code, excerpt.lines[number - excerpt.first_line], color::dim, Font::mono);
+    }
+    row.cell(gutter, std::to_string(number), is_site ? color::accent : color::faint, Font::mono);
+    y += is_site ? site_height : line_height;
   }
 }
 
@@ -98,7 +106,7 @@ void draw_card_fact(std::string_view label, std::string_view value, ImU32 ink = 
   const float left = ImGui::GetCursorPosX();
   text(label, color::dim);
   ImGui::SameLine();
-  ImGui::SetCursorPosX(left + px(82));
+  ImGui::SetCursorPosX(left + px(86));
   text(value, ink);
 }
 
@@ -149,8 +157,9 @@ void draw_open_card(DebugContext& context, const trace::Finding& finding) {
   draw_card_sources(context, finding, inner);
   draw_card_fact("Fix", finding.fix, color::good);
   if (finding.topics.size() > 1) draw_card_fact("Topics", trace::first_few(finding.topics, 4));
-  draw_card_fact(finding.kind == trace::FindingKind::ghost ? "Ends with" : "Scope",
-                 trace::first_few(finding.scopes, 3));
+  const std::string scopes = trace::first_few(finding.scope_names, 3);
+  const bool overdue = finding.kind == trace::FindingKind::ghost && !scopes.empty();
+  draw_card_fact(overdue ? "Should end" : "Scope", overdue ? "with " + scopes : scopes);
   draw_card_fact("Harm", finding.harm);
   draw_card_fact(finding.confirmed ? "Why sure" : "Why unsure", finding.reason);
   draw_card_fact("Accepted", finding.accepted);

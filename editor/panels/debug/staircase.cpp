@@ -67,7 +67,7 @@ void Staircase::draw(Count count, float top, float bottom, float opacity) const 
     const float before = first == 0 ? y : height(first - 1);
     if (before != y) list.AddRectFilled({left, std::min(y, before)}, {left + 1, std::max(y, before)}, ink);
     if (value(first) == 0) continue;
-    list.AddRectFilled({left, y}, {right, bottom}, color::faded(ink, 0.2F));
+    list.AddRectFilled({left, y}, {right, bottom}, color::faded(ink, 0.24F * opacity));
     list.AddRectFilled({left, y}, {right, y + px(1)}, ink);
   }
 }

@@ -136,7 +136,7 @@ void draw_subscription(const DebugContext& context, const ListRow& row, std::spa
   if (sub == selection.sub) ListRow{row.min, {row.min.x + px(2), row.max.y}}.fill(color::accent);
 
   const ImU32 ink = ghost ? color::error : ended ? color::dim : color::text;
-  const ImU32 quiet = ghost ? color::error : color::dim;
+  const ImU32 plain = ended ? color::dim : color::text;
   const auto lane = [&](SubColumn column) { return lanes[static_cast<std::size_t>(column)]; };
   const bool breaks = context.debugger.has_breakpoint({.on = editor::Breakpoint::On::subscriber, .sub = sub});
   const char* sign = breaks  ? icon::pause
@@ -154,11 +154,11 @@ void draw_subscription(const DebugContext& context, const ListRow& row, std::spa
     tagged.right -= px(32);
   }
   row.cell(topic, trace.text[it.topic], ink);
-  row.cell(owner, trace.subscriber_label(sub), it.owner == trace::none ? quiet : ink);
-  row.cell(lane(SubColumn::scope), trace.scope_label(it.scope), quiet);
+  row.cell(owner, trace.subscriber_label(sub), it.owner == trace::none ? color::dim : plain);
+  row.cell(lane(SubColumn::scope), trace.scope_label(it.scope), color::dim);
   const std::string site = trace::short_site(trace.text[it.site]);
-  row.cell(lane(SubColumn::site), it.library ? fmt::format("{} {}", icon::cog, site) : site, quiet);
-  row.cell(lane(SubColumn::calls), with_commas(trace.calls_before(sub, at)), ink);
+  row.cell(lane(SubColumn::site), it.library ? fmt::format("{} {}", icon::cog, site) : site, color::dim);
+  row.cell(lane(SubColumn::calls), with_commas(trace.calls_before(sub, at)), plain);
   if (mapping()) mark(fmt::format("row/{}/{}", editor::phase_word(phase), trace.id_text(it.id)));
   if (!ImGui::IsItemHovered()) return;
   tooltip(fmt::format("{}\n{}{}", editor::standing_text(trace, sub, at), it.library ? "Engine code: " : "",

@@ -68,8 +68,8 @@ void draw_breakpoint_controls(const DebugContext& context, bool narrow) {
 
 void draw_cursor_caption(const DebugContext& context, bool narrow) {
   const trace::Cursor cursor = context.cursor();
-  std::string place =
-      fmt::format("record {} of {}", with_commas(cursor), with_commas(context.trace().size()));
+  std::string place = fmt::format("{}{} of {}", narrow ? "" : "record ", with_commas(cursor),
+                                  with_commas(context.trace().size()));
   if (const auto turn = context.debugger.turn()) place = fmt::format("turn {}, {}", *turn, place);
   if (!narrow) ImGui::SameLine(0, px(8));
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, narrow ? px(12) : ImGui::GetFrameHeight()});
@@ -84,7 +84,7 @@ void draw_cursor_caption(const DebugContext& context, bool narrow) {
            hit                         ? color::error
            : context.debugger.at_end() ? color::dim
                                        : color::text,
-           Font::body);
+           narrow ? Font::small : Font::body);
   tooltip(said);
 }
 
