@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <deque>
+
+#include "editor/model/debug/attachment.hpp"
 #include "editor/model/debug/causes.hpp"
 #include "editor/model/debug/level_change.hpp"
 #include "editor/model/debug/views.hpp"
@@ -116,6 +119,31 @@ TEST_F(DebuggerTest, AcceptingWritesAFileThatKeepsWhatItDoesNotKnow) {
   folder.write("waydown-accepted.json", newer);
   EXPECT_EQ(list.accept(finding, "").error().kind, "version");
   EXPECT_EQ(test::contents(file), newer);
+}
+
+class ScriptedSource final : public TraceSource {
+ public:
+  explicit ScriptedSource(std::deque<TraceChunk> chunks) : chunks_(std::move(chunks)) {}
+  std::string name() const override { return "script"; }
+  Result<TraceChunk> poll() override {
+    if (chunks_.empty()) return TraceChunk{};
+    TraceChunk chunk = chunks_.front();
+    chunks_.pop_front();
+    return chunk;
+  }
+
+ private:
+  std::deque<TraceChunk> chunks_;
+};
+
+TEST_F(DebuggerTest, ACancelledLoadKeepsWhatWasRead) {
+  const TraceChunk chunk{.text = test::trace_text("trace version=1; end"), .more = true};
+  Attachment attachment(debugger, std::make_unique<ScriptedSource>(std::deque{chunk, chunk}));
+  EXPECT_TRUE(attachment.pump({}));
+  EXPECT_EQ(attachment.state(), Attachment::State::loading);
+  attachment.cancel();
+  EXPECT_FALSE(attachment.pump({}));
+  EXPECT_EQ(debugger.trace().size(), 2U);
 }
 
 std::string silence_after(const std::string& shorthand) {

@@ -1,0 +1,107 @@
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+TRACES = Path(__file__).resolve().parent.parent / "data" / "traces"
+
+
+def state(editor):
+    return editor.fact("debugger") or {}
+
+
+def rows(editor, phase):
+    return [name for name in editor.items() if name.startswith(f"row/{phase}/")]
+
+
+@pytest.fixture
+def leak(open_editor, tmp_path):
+    """The debugger on a game that leaks two listeners in each of five levels, with its source beside it."""
+    shutil.copy(TRACES / "phaser3-leak.jsonl", tmp_path / "leak.jsonl")
+    (tmp_path / "game.js").write_text("".join(f"line {n} %s ##\n" for n in range(1, 30)))
+    editor = open_editor("debug", "leak.jsonl")
+    editor.wait(lambda: state(editor).get("records") == 1827, "the trace")
+    return editor
+
+
+def test_scrubbing_shows_each_moment(leak):
+    assert (state(leak)["findings"], len(rows(leak, "ghost"))) == (2, 10)
+    left, top, right, bottom = leak.rect("scrubber")
+    y = (top + bottom) / 2
+    leak.drag((right - 2, y), (left + (right - left) * 0.4, y))
+    assert abs(state(leak)["cursor"] - 1827 * 0.4) < 5
+    assert len(rows(leak, "ghost")) == 2 and leak.shows("Suspect ghost")
+    leak.key("shift+F6", "shift+F6")
+    assert state(leak)["cursor"] == 0 and leak.shows("No findings at this moment")
+    leak.key("F6", "F6")
+    assert len(rows(leak, "ghost")) == 4 and leak.shows("Confirmed ghost")
+    leak.click("debugger/Levels")
+    assert leak.shows("Level#2 closed") and len(rows(leak, "ghost")) == 2
+    leak.click("debugger/Lifetimes")
+    assert leak.shows("4 ghosts")
+
+
+def test_a_breakpoint_stops_the_cursor_on_a_ghost(leak):
+    leak.click("breakpoint menu")
+    leak.click("debug.break_on_ghosts")
+    leak.key("ctrl+Home", "F9")
+    record = json.loads((TRACES / "phaser3-leak.jsonl").read_text().splitlines()[state(leak)["cursor"] - 1])
+    assert record["t"] == "deliver" and leak.shows("Breakpoint: ghost")
+    assert f"row/ghost/{record['sub']}" in leak.items() and state(leak)["selected"] == str(record["sub"])
+
+
+def test_a_finding_leads_to_its_rows_and_its_line(leak, tmp_path):
+    assert leak.shows("line 20 %s ##")
+    leak.click("finding/game.js:21")
+    leak.click("Show rows")
+    assert leak.fact("subscriber_rows") == 6 and len(rows(leak, "ghost")) == 5
+    assert f"row/ghost/{state(leak)['selected']}" in leak.items()
+    leak.click("Copy, export and more")
+    leak.click("debug.export_csv")
+    leak.choose_file(tmp_path / "rows.csv")
+    assert (tmp_path / "rows.csv").read_text().count("game.js:21") == 6
+
+    (tmp_path / "edit.py").write_text("import sys; open('opened', 'w').write(' '.join(sys.argv[1:]))")
+    leak.command("source editor")
+    leak.fill("editor command", sys.executable + " edit.py {file} {line}")
+    leak.click("source")
+    opened = tmp_path / "opened"
+    leak.wait(lambda: opened.exists() and opened.read_text() == f"{tmp_path / 'game.js'} 21", "the editor")
+
+
+def test_the_command_honours_what_the_window_accepts(leak, waydown):
+    leak.click("Accept\u2026")
+    leak.fill("reason", "It counts across levels")
+    assert state(leak)["findings"] == 1
+    report = json.loads(waydown("ghosts", "leak.jsonl", "--json").stdout)
+    assert [(each["site"], each["reason"]) for each in report["accepted"]] == [
+        ("game.js:20", "It counts across levels")]
+
+
+def test_a_lost_listener_leads_to_the_event_that_it_missed(open_editor):
+    editor = open_editor(TRACES / "phaser3-sweep.jsonl")
+    editor.wait_for_text("Confirmed lost listener")
+    editor.click("Missed event")
+    assert "event/score" in editor.items() and editor.shows("event on line")
+    editor.click("Mute this topic")
+    assert "event/score" not in editor.items()
+    editor.click("Show rows")
+    assert editor.shows("was swept away in a remove-all by Level#1 at game.js:22")
+
+
+def test_a_growing_file_is_followed_and_its_damage_named(open_editor, tmp_path):
+    trace = tmp_path / "live.jsonl"
+    trace.write_text('{"t":"sub","sub":1,"topic":"coin","scope":"A"}\noops\n{"t":"clo')
+    editor = open_editor("debug", trace)
+    editor.wait_for_text("is cut short")
+    assert editor.shows("Line 2: not one whole JSON object")
+    with trace.open("a") as file:
+        file.write('se","scope":"A"}\n{"t":"pub","event":1,"topic":"coins"}')
+    editor.wait(lambda: rows(editor, "ghost"), "the ghost")
+    editor.click("debugger/Events")
+    editor.click("event/coins")
+    assert editor.shows('listens to "coin", which is nearly the same name')
+    trace.write_text('{"t":"open","scope":"B"}\n')
+    editor.wait(lambda: state(editor).get("records") == 1, "the new run")
