@@ -56,7 +56,7 @@ class BusCore {
   struct Entry {
     Handler::Call call;
     Handler::State state;
-    std::uint64_t deliveries;
+    TraceId trace_id;  ///< 0 once it has ended.
   };
 
   BusCore();
@@ -77,7 +77,7 @@ class BusCore {
   std::vector<SubscriptionInfo> subscriptions() const;
 
   // delivery.cpp
-  void publish(Topic topic, Payload payload, const PublishOptions& options);
+  void publish(Topic topic, Event& event);
   void enqueue(Topic topic, Payload payload, const PublishOptions& options);
   void drain();
   std::vector<Answer> ask(Topic topic, Payload payload, const PublishOptions& options);
@@ -118,7 +118,8 @@ class BusCore {
   struct Details {
     std::int64_t rank = 0;
     std::uint64_t serial = 0;
-    TraceId trace_id = 0;
+    std::uint64_t deliveries =
+        0;  ///< Less its topic's `plain_walks`, which spares those a count for each call.
     ScopeRecord* scope = nullptr;
     const std::string* handler = nullptr;
     Site site{{}, 0};
@@ -156,6 +157,7 @@ class BusCore {
       reject_topic();
     return *topics_[index];
   }
+  Entry& entry_of(std::uint32_t slot);
   [[noreturn]] static void reject_topic();
   const std::string& intern(std::string_view text);
 
@@ -171,10 +173,12 @@ class BusCore {
   /// Destroys the functions of ended subscriptions. Call it last: their destructors may do anything.
   void release_functions();
 
-  void publish_slowly(TopicRecord& topic, Payload payload, const PublishOptions& options);
-  void push(TopicRecord& topic, Payload payload, const PublishOptions& options);
+  void publish_recorded(TopicRecord& topic, const Event& event);
+  void publish_slowly(TopicRecord& topic, const Event& event);
+  void push(TopicRecord& topic, const Event& event);
   void deliver(TopicRecord& topic, const Event& event, TraceId trace_id);
-  void deliver_plainly(TopicRecord& topic, const Event& event);
+  template <bool Recorded>
+  void walk_plainly(TopicRecord& topic, const Event& event);
   void deliver_to(std::uint32_t slot, const Event& event);
   void call(std::uint32_t slot, const Event& event);
   void collect_answers(TopicRecord& topic, Event& question, std::vector<Answer>& answers);
@@ -189,7 +193,8 @@ class BusCore {
   std::size_t end_subscriptions_of(Owner owner, const Site& site);
   void record_owner(OwnerRecord& owner);
   void record_sub(std::uint32_t slot);
-  TraceId record_pub(const TopicRecord& topic, Payload payload, const PublishOptions& options, bool query);
+  void record_waiting_events();
+  TraceId record_pub(const TopicRecord& topic, const Event& event, bool query = false);
 
   /// Bits of `duties_`. While there is none, publish() can call the handlers and return.
   enum Duty : std::uint8_t {
@@ -239,6 +244,8 @@ struct TopicRecord {
   std::string name;
   std::vector<BusCore::Entry> entries;  ///< In delivery order, unless `unsorted`.
   std::vector<std::uint32_t> slots;     ///< The slot of each entry, or no_slot.
+  std::uint64_t plain_walks = 0;
+  bool plain = false;  ///< Known to be tidy, with no area and no once-subscription.
   std::uint32_t ended = 0;
   std::uint32_t once_count = 0;
   std::int64_t top_rank = INT64_MIN;
@@ -253,5 +260,9 @@ struct TopicRecord {
 
   bool is_untidy() const { return unsorted || ended > slots.size() / 4; }
 };
+
+inline BusCore::Entry& BusCore::entry_of(std::uint32_t slot) {
+  return slots_[slot].topic->entries[slots_[slot].position];
+}
 
 }  // namespace waydown::detail

@@ -21,15 +21,6 @@ namespace {
 /// Far beyond any real chain of questions, and far short of the end of the stack.
 constexpr int deepest_question = 64;
 
-Event make_event(const TopicRecord& topic, Payload payload, const PublishOptions& options) {
-  Event event;
-  event.topic = topic.name;
-  event.sender = options.sender;
-  event.payload = payload;
-  event.at = options.at;
-  return event;
-}
-
 }  // namespace
 
 /// Those who are to hear one event, in order, as they were when it began.
@@ -78,12 +69,30 @@ void BusCore::keep_exception() {
   duties_ |= loose_ends;
 }
 
-/// For a topic with no once-subscription, while nothing records.
-inline void BusCore::deliver_plainly(TopicRecord& topic, const Event& event) {
+inline TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event, bool query) {
+  if (!tape_) return 0;
+  return tape_->pub({.topic = topic.name,
+                     .bus = trace_id_,
+                     .sender = event.sender ? trace_id(event.sender) : 0,
+                     .cause = cause_.event,
+                     .cause_sub = cause_.sub,
+                     .query = query},
+                    event.payload, event.at);
+}
+
+/// Calls every entry of a topic that has no once-subscription.
+template <bool Recorded>
+inline void BusCore::walk_plainly(TopicRecord& topic, const Event& event) {
+  ++topic.plain_walks;
+  [[maybe_unused]] Tape* const tape = tape_;
+  [[maybe_unused]] const TraceId event_id = cause_.event;
   // By position, since a handler that subscribes may move the entries.
-  for (std::size_t position = 0, end = topic.entries.size(); position < end; ++position) {
-    Entry& entry = topic.entries[position];
-    ++entry.deliveries;
+  for (std::size_t position = 0, end = topic.entries.size(); position != end; ++position) {
+    const Entry& entry = topic.entries[position];
+    if constexpr (Recorded) {
+      if (entry.trace_id) [[likely]]
+        tape->deliver(event_id, cause_.sub = entry.trace_id);
+    }
     try {
       entry.call(entry.state, event);
     } catch (...) {
@@ -92,17 +101,15 @@ inline void BusCore::deliver_plainly(TopicRecord& topic, const Event& event) {
   }
 }
 
-inline void BusCore::call(std::uint32_t index, const Event& event) {
-  const Slot& slot = slots_[index];
-  Entry& entry = slot.topic->entries[slot.position];
-  const Handler::Call function = entry.call;
-  ++entry.deliveries;
-  if (slot.once) end(index, {UnsubReason::once});
-  function(entry.state, event);
+void BusCore::call(std::uint32_t slot, const Event& event) {
+  const Entry entry = entry_of(slot);
+  ++details_[slot].deliveries;
+  if (slots_[slot].once) end(slot, {UnsubReason::once});
+  entry.call(entry.state, event);
 }
 
-inline void BusCore::deliver_to(std::uint32_t slot, const Event& event) {
-  if (tape_) tape_->deliver(cause_.event, cause_.sub = details_[slot].trace_id);
+void BusCore::deliver_to(std::uint32_t slot, const Event& event) {
+  if (tape_) tape_->deliver(cause_.event, cause_.sub = entry_of(slot).trace_id);
   try {
     call(slot, event);
   } catch (...) {
@@ -116,9 +123,10 @@ void BusCore::deliver(TopicRecord& topic, const Event& event, TraceId trace_id) 
     Listeners(*this, topic, event.at).for_each([&](std::uint32_t slot) { deliver_to(slot, event); });
   } else {
     if (topic.is_untidy()) tidy(topic);
+    topic.plain = !topic.areas && topic.once_count == 0;
     walking_ = &topic;
-    if (!tape_ && topic.once_count == 0) {
-      deliver_plainly(topic, event);
+    if (topic.once_count == 0) {
+      tape_ ? walk_plainly<true>(topic, event) : walk_plainly<false>(topic, event);
     } else {
       for (std::size_t position = 0, end = topic.slots.size(); position < end; ++position) {
         if (const std::uint32_t slot = topic.slots[position]; slot != no_slot) deliver_to(slot, event);
@@ -129,41 +137,58 @@ void BusCore::deliver(TopicRecord& topic, const Event& event, TraceId trace_id) 
   cause_ = {};
 }
 
-inline void BusCore::publish(Topic handle, Payload payload, const PublishOptions& options) {
+/// The usual case is done on the spot: nothing else is under way, and the topic is plain.
+inline void BusCore::publish(Topic handle, Event& event) {
   TopicRecord& topic = find(handle);
-  if (duties_ || cause_.topic || options.at || topic.once_count || topic.is_untidy()) [[unlikely]] {
-    return publish_slowly(topic, payload, options);
-  }
+  event.topic = topic.name;
+  if (cause_.topic || !topic.plain) [[unlikely]]
+    return publish_slowly(topic, event);
+  if (duties_) [[unlikely]]
+    return duties_ == recording ? publish_recorded(topic, event) : publish_slowly(topic, event);
   cause_.topic = walking_ = &topic;
-  deliver_plainly(topic, make_event(topic, payload, options));
+  walk_plainly<false>(topic, event);
   cause_.topic = walking_ = nullptr;
-  if (duties_) [[unlikely]] {
-    duties_ |= must_drain;
-    finish();
-  }
+  if (duties_) [[unlikely]]
+    drain();
 }
 
-void BusCore::publish_slowly(TopicRecord& topic, Payload payload, const PublishOptions& options) {
+void BusCore::publish_recorded(TopicRecord& topic, const Event& event) {
+  cause_.event = record_pub(topic, event);
+  cause_.topic = walking_ = &topic;
+  walk_plainly<true>(topic, event);
+  cause_ = {};
+  walking_ = nullptr;
+  if (duties_ != recording) [[unlikely]]
+    drain();
+}
+
+void BusCore::publish_slowly(TopicRecord& topic, const Event& event) {
   if (cause_.topic || (duties_ & queued)) {
-    push(topic, payload, options);
+    push(topic, event);
   } else {
-    deliver(topic, make_event(topic, payload, options), record_pub(topic, payload, options, false));
+    deliver(topic, event, record_pub(topic, event));
   }
   if (duties_ & ~recording) drain();
 }
 
-void BusCore::push(TopicRecord& topic, Payload payload, const PublishOptions& options) {
+void BusCore::push(TopicRecord& topic, const Event& event) {
   if (cause_.topic) {
     note_cause(topic);
     if (++events_caused_ > event_limit_ && !loop_) loop_ = loop_through(topic);
     if (loop_) return;
   }
-  waiting_.push(topic, payload, options, record_pub(topic, payload, options, false));
+  waiting_.push(topic, event.payload, {event.sender, event.at}, record_pub(topic, event));
   duties_ |= queued;
 }
 
 void BusCore::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
-  push(find(topic), payload, options);
+  push(find(topic), Event(payload, options));
+}
+
+void BusCore::record_waiting_events() {
+  for (EventBatch::Item& item : waiting_.items()) {
+    item.trace_id = record_pub(*item.topic, Event(waiting_.payload(item), item.options));
+  }
 }
 
 void BusCore::drain() {
@@ -176,7 +201,9 @@ void BusCore::deliver_queue() {
     std::swap(waiting_, delivering_);
     for (const EventBatch::Item& item : delivering_.items()) {
       if (loop_) break;
-      deliver(*item.topic, make_event(*item.topic, delivering_.payload(item), item.options), item.trace_id);
+      Event event(delivering_.payload(item), item.options);
+      event.topic = item.topic->name;
+      deliver(*item.topic, event, item.trace_id);
     }
     delivering_.clear();
   }
@@ -203,7 +230,7 @@ void BusCore::collect_answers(TopicRecord& topic, Event& question, std::vector<A
     Event::Reply reply{slots_[slot].owner ? slots_[slot].owner->handle : Owner()};
     question.asked_of_ = &reply;
     Tape* const tape = tape_;  // It outlasts a handler that destroys the bus; tape_ does not.
-    if (tape) tape->asked(cause_.event, cause_.sub = details_[slot].trace_id);
+    if (tape) tape->asked(cause_.event, cause_.sub = entry_of(slot).trace_id);
     try {
       call(slot, question);
     } catch (...) {
@@ -223,8 +250,9 @@ std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOpt
 
   std::vector<Answer> answers;
   std::exception_ptr failure;
-  Event question = make_event(topic, payload, options);
-  cause_ = {&topic, record_pub(topic, payload, options, true)};
+  Event question(payload, options);
+  question.topic = topic.name;
+  cause_ = {&topic, record_pub(topic, question, true)};
   ++question_depth_;
   try {
     collect_answers(topic, question, answers);
@@ -244,9 +272,7 @@ std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOpt
 
 }  // namespace detail
 
-void Bus::publish(Topic topic, Payload payload, const PublishOptions& options) {
-  core_->publish(topic, payload, options);
-}
+void Bus::publish_event(Topic topic, Event& event) { core_->publish(topic, event); }
 void Bus::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
   core_->enqueue(topic, payload, options);
 }

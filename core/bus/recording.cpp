@@ -27,9 +27,7 @@ void BusCore::record(const Recorder& recorder, Tape& tape, std::string_view name
   for (const auto& [bits, scope] : scopes_) {
     if (scope.over) recorder_->close(scope.trace_id);
   }
-  for (EventBatch::Item& item : waiting_.items()) {
-    item.trace_id = record_pub(*item.topic, waiting_.payload(item), item.options, false);
-  }
+  record_waiting_events();
 }
 
 void BusCore::stop_recording() {
@@ -56,26 +54,15 @@ void BusCore::record_owner(OwnerRecord& owner) {
 
 void BusCore::record_sub(std::uint32_t index) {
   const Slot& slot = slots_[index];
-  Details& details = details_[index];
-  details.trace_id = recorder_->sub({.topic = slot.topic->name,
-                                     .bus = trace_id_,
-                                     .owner = slot.owner ? slot.owner->trace_id : 0,
-                                     .scope = details.scope ? details.scope->trace_id : 0,
-                                     .handler = details.handler ? *details.handler : std::string_view(),
-                                     .once = slot.once},
-                                    details.site);
-}
-
-TraceId BusCore::record_pub(const TopicRecord& topic, Payload payload, const PublishOptions& options,
-                            bool query) {
-  if (!tape_) return 0;
-  return tape_->pub({.topic = topic.name,
-                     .bus = trace_id_,
-                     .sender = trace_id(options.sender),
-                     .cause = cause_.event,
-                     .cause_sub = cause_.sub,
-                     .query = query},
-                    payload, options.at);
+  const Details& details = details_[index];
+  entry_of(index).trace_id =
+      recorder_->sub({.topic = slot.topic->name,
+                      .bus = trace_id_,
+                      .owner = slot.owner ? slot.owner->trace_id : 0,
+                      .scope = details.scope ? details.scope->trace_id : 0,
+                      .handler = details.handler ? *details.handler : std::string_view(),
+                      .once = slot.once},
+                     details.site);
 }
 
 }  // namespace detail

@@ -41,6 +41,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
   Details& details = details_[slot];
   details.rank = options.rank;
   details.serial = ++serial_;
+  details.deliveries = -topic.plain_walks;
   details.scope = scope;
   details.handler = options.handler.empty() ? nullptr : &intern(options.handler);
   details.site = site;
@@ -48,6 +49,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
 
   topic.entries.push_back({handler.call_, handler.state_, 0});
   topic.slots.push_back(slot);
+  topic.plain = false;
   topic.once_count += options.once;
   topic.unsorted |= options.rank < topic.top_rank;
   topic.top_rank = std::max(topic.top_rank, options.rank);
@@ -70,6 +72,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
 void BusCore::place(std::uint32_t slot, const Area& area) {
   TopicRecord& topic = *slots_[slot].topic;
   if (!topic.areas) {
+    topic.plain = false;
     topic.areas = std::make_unique<AreaIndex>();
     for (const std::uint32_t other : topic.slots) {
       if (other != no_slot) topic.unplaced.push_back(handle_of(other));
@@ -85,11 +88,11 @@ void BusCore::move(Subscription subscription, const Area& area) {
 
 void BusCore::end_rare_parts(std::uint32_t index, const Ending& ending) {
   const Slot& slot = slots_[index];
-  if (tape_) recorder_->unsub(details_[index].trace_id, ending.why, ending.by, ending.site);
+  if (tape_) recorder_->unsub(entry_of(index).trace_id, ending.why, ending.by, ending.site);
   if (slot.placed) slot.topic->areas->erase(index, details_[index].area);
   slot.topic->once_count -= slot.once;
   if (slot.owns_function) {
-    ended_functions_.push_back(slot.topic->entries[slot.position].state.heap);
+    ended_functions_.push_back(entry_of(index).state.heap);
     duties_ |= loose_ends;
   }
 }
@@ -98,7 +101,10 @@ void BusCore::end(std::uint32_t index, const Ending& ending) {
   Slot& slot = slots_[index];
   if (tape_ || slot.once || slot.placed || slot.owns_function) end_rare_parts(index, ending);
   TopicRecord& topic = *std::exchange(slot.topic, nullptr);
-  topic.entries[slot.position].call = [](const Handler::State&, const Event&) {};
+  Entry& entry = topic.entries[slot.position];
+  entry.call = [](const Handler::State&, const Event&) {};
+  entry.trace_id = 0;
+  topic.plain = false;
   topic.slots[slot.position] = no_slot;
   ++topic.ended;
   ++slot.generation;
@@ -188,7 +194,7 @@ std::vector<SubscriptionInfo> BusCore::subscriptions() const {
                     .scope = details.scope ? details.scope->name : "",
                     .handler = details.handler ? *details.handler : "",
                     .site = site_text(details.site),
-                    .deliveries = slot.topic->entries[slot.position].deliveries,
+                    .deliveries = details.deliveries + slot.topic->plain_walks,
                     .once = slot.once});
   }
   return rows;

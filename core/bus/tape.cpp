@@ -10,6 +10,8 @@
 namespace waydown::detail {
 namespace {
 constexpr std::size_t tape_block_size = std::size_t{64} << 10;
+constexpr std::size_t most_spare_blocks = 64;
+constexpr unsigned longest_clock_stride = 64;
 constexpr std::uint64_t flush_microseconds = 100'000;
 }  // namespace
 
@@ -59,7 +61,13 @@ bool Tape::grow(std::size_t size) {
   full_ = full_ || (held_ && held_ + size > memory_limit_);
   if (full_) return false;
   held_ += size;
-  cursor_ = blocks_.emplace_back(Block{std::make_unique_for_overwrite<char[]>(size)}).bytes.get();
+  if (size == tape_block_size && !spare_blocks_.empty()) {
+    blocks_.push_back(std::move(spare_blocks_.back()));
+    spare_blocks_.pop_back();
+  } else {
+    blocks_.push_back({std::make_unique_for_overwrite<char[]>(size), size});
+  }
+  cursor_ = blocks_.back().bytes.get();
   limit_ = cursor_ + size;
   return true;
 }
@@ -68,9 +76,13 @@ std::string Tape::unpack_all() {
   // An answer is written into its delivery's line, so that line cannot leave before it.
   if (open_questions_ && stage_ == Stage::recording) return {};
   seal_block();
-  for (const Block& block : blocks_) unpacker_.unpack({block.bytes.get(), block.used});
+  for (Block& block : blocks_) {
+    unpacker_.unpack({block.bytes.get(), block.used});
+    if (block.size == tape_block_size && spare_blocks_.size() < most_spare_blocks)
+      spare_blocks_.push_back(std::move(block));
+  }
   blocks_.clear();
-  held_ = last_event_ = last_sub_ = 0;
+  held_ = 0;
   std::string text = unpacker_.finish();
   if (dropped_) {
     JsonLine(text, "dropped").always("count", std::exchange(dropped_, 0));
@@ -84,9 +96,13 @@ std::string Tape::unpack_all() {
   return text;
 }
 
-std::string Tape::take() { return path_ ? std::string() : unpack_all(); }
+std::string Tape::take() {
+  clock_countdown_ = 1;
+  return path_ ? std::string() : unpack_all();
+}
 
 void Tape::flush() {
+  clock_countdown_ = 1;
   if (!file_) return;
   const std::string text = unpack_all();
   if (std::fwrite(text.data(), 1, text.size(), file_) != text.size() || std::fflush(file_) != 0)
@@ -110,21 +126,31 @@ void Tape::stamp(packed::Tag tag, std::uint64_t number) {
 }
 
 void Tape::set_turn(std::int64_t turn) {
+  clock_countdown_ = 1;
   if (std::exchange(turn_, turn) != turn) stamp(packed::turn, static_cast<std::uint64_t>(turn));
 }
 
 void Tape::stamp_time() {
   if (!clock_) return;
-  const auto now = static_cast<std::uint64_t>((Clock::now() - start_) / std::chrono::microseconds(1));
-  if (std::exchange(microseconds_, now) == now) return;
-  if (now - flushed_at_ >= flush_microseconds) {
-    flushed_at_ = now;
+  microseconds_ = static_cast<std::uint64_t>((Clock::now() - start_) / std::chrono::microseconds(1));
+  if (microseconds_ - flushed_at_ >= flush_microseconds) {
+    flushed_at_ = microseconds_;
     flush();
   }
-  stamp(packed::time, now);
+  stamp(packed::time, microseconds_);
+}
+
+/// Reading the clock costs more than a whole publish. So while events come faster than two a microsecond,
+/// it is read for fewer and fewer of them, and the others carry no time.
+void Tape::stamp_event_time() {
+  const std::uint64_t before = microseconds_;
+  stamp_time();
+  const bool burst = !clock_ || 2 * (microseconds_ - before) <= clock_stride_;
+  clock_countdown_ = clock_stride_ = burst ? std::min(2 * clock_stride_, longest_clock_stride) : 1;
 }
 
 void Tape::line(std::string_view json) {
+  clock_countdown_ = 1;
   stamp_time();
   if (!reserve(1 + packed::longest_number + json.size())) return;
   packed::Writer out{cursor_};
@@ -143,46 +169,12 @@ void Tape::line_unless_last(std::string_view json) {
   shutdown_to_ = cursor_;
 }
 
-TraceId Tape::pub(const Recorder::Pub& pub, Payload data, const std::optional<Spot>& at) {
-  const TraceId event = ++ids.event;
-  // Reading the clock costs more than all the rest, so what a handler publishes shares its cause's time.
-  if (!pub.cause) stamp_time();
-  std::size_t size = 2 + 9 * packed::longest_number + pub.topic.size();
-  for (const Field& field : data)
-    size += packed::longest_number + field.name.size() + packed::room_for(field.value);
-  if (!reserve(size)) return event;
-
-  packed::Writer out{cursor_};
-  out.byte(packed::pub);
-  out.byte((pub.query ? packed::query : 0) | (pub.sender ? packed::sender : 0) |
-           (pub.cause ? packed::cause : 0) | (at ? packed::spot : 0));
-  out.number(event);
-  out.text(pub.topic);
-  out.number(pub.bus);
-  if (pub.sender) out.number(pub.sender);
-  if (pub.cause) {
-    out.number(pub.cause);
-    out.number(pub.cause_sub);
-  }
-  if (at) {
-    out.number(static_cast<std::uint32_t>(at->x));
-    out.number(static_cast<std::uint32_t>(at->y));
-  }
-  out.number(data.size());
-  for (const Field& field : data) {
-    out.text(field.name);
-    out.value(field.value);
-  }
-  cursor_ = out.at;
-  return last_event_ = event;
-}
-
 void Tape::deliver_in_full(packed::Tag tag, TraceId event, TraceId sub) {
   if (!reserve(1 + 2 * packed::longest_number)) return;
   packed::Writer out{cursor_};
   out.byte(tag);
   out.number(last_event_ = event);
-  out.number(last_sub_ = sub);
+  out.number(sub);
   cursor_ = out.at;
 }
 

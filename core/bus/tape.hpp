@@ -41,12 +41,13 @@ class Tape {
   void line_unless_last(std::string_view json);
   TraceId pub(const Recorder::Pub& pub, Payload data, const std::optional<Spot>& at);
   void deliver(TraceId event, TraceId sub) {
-    const std::uint64_t step = sub - last_sub_ + packed::near_reach;
-    if (event != last_event_ || step >= 2 * packed::near_reach || cursor_ == limit_) [[unlikely]] {
+    if (event != last_event_ || sub > UINT32_MAX || room() < 1 + sizeof(std::uint32_t)) [[unlikely]] {
       return deliver_in_full(packed::deliver, event, sub);
     }
-    last_sub_ = sub;
-    *cursor_++ = static_cast<char>(packed::near_delivery + step);
+    packed::Writer out{cursor_};
+    out.byte(packed::next_delivery);
+    out.fixed(static_cast<std::uint32_t>(sub));
+    cursor_ = out.at;
   }
   /// These two stand around the call of a question's handler.
   void asked(TraceId event, TraceId sub);
@@ -55,14 +56,14 @@ class Tape {
  private:
   struct Block {
     std::unique_ptr<char[]> bytes;
+    std::size_t size = 0;
     std::size_t used = 0;
   };
   using Clock = std::chrono::steady_clock;
 
+  std::size_t room() const { return static_cast<std::size_t>(limit_ - cursor_); }
   /// Whether `size` bytes may be written at the cursor.
-  bool make_room(std::size_t size) {
-    return size <= static_cast<std::size_t>(limit_ - cursor_) || grow(size);
-  }
+  bool make_room(std::size_t size) { return size <= room() || grow(size); }
   /// The same for a record, which otherwise counts as dropped.
   bool reserve(std::size_t size) {
     if (make_room(size)) return true;
@@ -72,6 +73,7 @@ class Tape {
   bool grow(std::size_t size);
   void seal_block();
   void stamp_time();
+  void stamp_event_time();
   void stamp(packed::Tag tag, std::uint64_t number);
   void deliver_in_full(packed::Tag tag, TraceId event, TraceId sub);
   std::string unpack_all();
@@ -80,8 +82,9 @@ class Tape {
   char* cursor_ = nullptr;
   char* limit_ = nullptr;
   TraceId last_event_ = 0;
-  TraceId last_sub_ = 0;
   std::vector<Block> blocks_;
+  std::vector<Block>
+      spare_blocks_;  ///< Fresh memory costs more in page faults than all the rest of recording.
   std::size_t held_ = 0;
   std::size_t memory_limit_;
   bool full_ = false;
@@ -93,7 +96,9 @@ class Tape {
 
   bool clock_;
   Clock::time_point start_ = Clock::now();
-  std::uint64_t microseconds_ = UINT64_MAX;
+  std::uint64_t microseconds_ = 0;
+  unsigned clock_stride_ = 1;  ///< The clock is read for one event in this many; see stamp_event_time().
+  unsigned clock_countdown_ = 1;
   std::uint64_t flushed_at_ = 0;
   std::optional<std::int64_t> turn_;
 
@@ -103,5 +108,39 @@ class Tape {
   std::string error_;
   bool error_seen_ = false;
 };
+
+inline TraceId Tape::pub(const Recorder::Pub& pub, Payload data, const std::optional<Spot>& at) {
+  const TraceId event = ++ids.event;
+  if (!pub.cause && --clock_countdown_ == 0) [[unlikely]]
+    stamp_event_time();
+  std::size_t size = 2 + 9 * packed::longest_number + pub.topic.size();
+  for (const Field& field : data)
+    size += packed::longest_number + field.name.size() + packed::room_for(field.value);
+  if (!reserve(size)) return event;
+
+  packed::Writer out{cursor_};
+  out.byte(packed::pub);
+  out.byte((pub.query ? packed::query : 0) | (pub.sender ? packed::sender : 0) |
+           (pub.cause ? packed::cause : 0) | (at ? packed::spot : 0));
+  out.fixed(event);
+  out.text(pub.topic);
+  out.number(pub.bus);
+  if (pub.sender) out.number(pub.sender);
+  if (pub.cause) {
+    out.number(pub.cause);
+    out.number(pub.cause_sub);
+  }
+  if (at) {
+    out.number(static_cast<std::uint32_t>(at->x));
+    out.number(static_cast<std::uint32_t>(at->y));
+  }
+  out.number(data.size());
+  for (const Field& field : data) {
+    out.text(field.name);
+    out.value(field.value);
+  }
+  cursor_ = out.at;
+  return last_event_ = event;
+}
 
 }  // namespace waydown::detail

@@ -35,7 +35,7 @@ void Unpacker::unpack(std::string_view bytes) {
     switch (const std::uint8_t tag = byte()) {
       case line:
         out_ += text();
-        end_line(true);
+        end_line();
         break;
       case turn: turn_ = static_cast<std::int64_t>(number()); break;
       case time: microseconds_ = number(); break;
@@ -43,19 +43,18 @@ void Unpacker::unpack(std::string_view bytes) {
       case deliver:
       case asked:
         event_ = number();
-        sub_ = number();
-        write_delivery();
+        write_delivery(number());
         if (tag == asked) answer_places_.push_back(out_.size() - std::string_view("}\n").size());
         break;
       case answered: unpack_answer(); break;
-      default: sub_ += tag - near_delivery - near_reach; write_delivery();
+      default: write_delivery(fixed<std::uint32_t>());
     }
   }
 }
 
 void Unpacker::unpack_pub() {
   const std::uint8_t parts = byte();
-  event_ = number();
+  event_ = fixed<TraceId>();
   JsonLine json(out_, "pub");
   json.always("event", event_).always("topic", text());
   json.id("bus", number()).flag("query", parts & query);
@@ -73,7 +72,7 @@ void Unpacker::unpack_pub() {
     append_json(out_, value());
   }
   if (fields) out_ += '}';
-  end_line(true);
+  end_line();
 }
 
 void Unpacker::unpack_answer() {
@@ -86,20 +85,19 @@ void Unpacker::unpack_answer() {
   out_.insert(place, field);
 }
 
-void Unpacker::write_delivery() {
-  JsonLine(out_, "deliver").always("event", event_).always("sub", sub_);
-  end_line(false);
+void Unpacker::write_delivery(TraceId sub) {
+  JsonLine(out_, "deliver").always("event", event_).always("sub", sub);
+  end_line();
 }
 
-void Unpacker::end_line(bool timed) {
+void Unpacker::end_line() {
   if (turn_) append_json(out_ += R"(,"turn":)", Value(*turn_));
-  if (timed && microseconds_)
-    append_json(out_ += R"(,"ms":)", Value(static_cast<double>(*microseconds_) / 1000));
+  if (microseconds_) append_json(out_ += R"(,"ms":)", Value(static_cast<double>(*microseconds_) / 1000));
+  microseconds_.reset();
   out_ += "}\n";
 }
 
 std::string Unpacker::finish() {
-  event_ = sub_ = 0;
   answer_places_.clear();
   return std::exchange(out_, {});
 }

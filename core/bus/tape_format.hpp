@@ -19,15 +19,13 @@ namespace waydown::detail::packed {
 enum Tag : std::uint8_t {
   line,     ///< A rare record, as JSON without its closing brace.
   turn,     ///< Stamps the records that follow.
-  time,     ///< Likewise, in microseconds.
+  time,     ///< Stamps the next `line` or `pub`, in microseconds.
   pub,      ///< Its event becomes the current one.
-  deliver,  ///< Likewise.
+  deliver,  ///< Its event becomes the current one too.
   asked,    ///< The delivery of a question. Its answer follows whatever the handler did.
   answered,
-  /// This and the bytes above it deliver the current event to a subscription whose id is near the last one's.
-  near_delivery = 0x80,
+  next_delivery,  ///< A delivery of the current event, to a subscription whose id fits in 32 bits.
 };
-constexpr std::uint64_t near_reach = 64;
 
 /// Which of its optional parts a `pub` has.
 enum PubPart : std::uint8_t { query = 1, sender = 2, cause = 4, spot = 8 };
@@ -42,13 +40,33 @@ struct Writer {
   char* at;
 
   void byte(std::uint64_t bits) { *at++ = static_cast<char>(bits); }
+  template <class Number>
+  void fixed(Number number) {
+    std::memcpy(at, &number, sizeof number);
+    at += sizeof number;
+  }
   void number(std::uint64_t bits) {
-    for (; bits >= 0x80; bits >>= 7) byte(bits | 0x80);
+    for (; bits >= 0x80; bits >>= 7) [[unlikely]]
+      byte(bits | 0x80);
     byte(bits);
   }
+  /// Names are short, and for those a call of memcpy costs more than the copy.
   void text(std::string_view text) {
-    number(text.size());
-    at += text.copy(at, text.size());
+    const std::size_t size = text.size();
+    number(size);
+    if (size >= 4 && size <= 8) {
+      copy_ends<4>(text);
+    } else if (size > 8 && size <= 16) {
+      copy_ends<8>(text);
+    } else {
+      text.copy(at, size);
+    }
+    at += size;
+  }
+  template <std::size_t Size>
+  void copy_ends(std::string_view text) const {
+    std::memcpy(at, text.data(), Size);
+    std::memcpy(at + text.size() - Size, text.data() + text.size() - Size, Size);
   }
   void value(const Value& value) {
     const Value::Variant& held = value.variant();
@@ -70,24 +88,31 @@ class Unpacker {
  public:
   /// Appends the records in `bytes` to the text.
   void unpack(std::string_view bytes);
-  /// Hands over the text. The next record must not rely on a current event or a last subscription.
+  /// Hands over the text. A question whose answer was dropped stays unanswered.
   std::string finish();
 
  private:
   std::uint8_t byte() { return static_cast<std::uint8_t>(*at_++); }
+  template <class Number>
+  Number fixed() {
+    Number number;
+    std::memcpy(&number, at_, sizeof number);
+    at_ += sizeof number;
+    return number;
+  }
   std::uint64_t number();
   std::string_view text();
   Value value();
 
   void unpack_pub();
   void unpack_answer();
-  void write_delivery();
-  void end_line(bool timed);
+  void write_delivery(TraceId sub);
+  void end_line();
 
   const char* at_ = nullptr;
   std::string out_;
   TraceId event_ = 0;
-  TraceId sub_ = 0;
+
   std::optional<std::int64_t> turn_;
   std::optional<std::uint64_t> microseconds_;
   std::vector<std::size_t> answer_places_;  ///< Where in the text each open question's answer goes.

@@ -43,11 +43,6 @@ struct SubscribeOptions {
   bool once = false;
 };
 
-struct PublishOptions {
-  Owner sender;
-  std::optional<Spot> at;
-};
-
 /// A row of Bus::subscriptions().
 struct SubscriptionInfo {
   Subscription subscription;
@@ -127,7 +122,10 @@ class Bus {
 
   /// Queues the event and drains the queue. From a handler it only queues. If handlers throw, every event is
   /// still delivered, and then the first exception comes out here. Endless republishing throws EventLoop.
-  void publish(Topic topic, Payload payload = {}, const PublishOptions& options = {});
+  void publish(Topic topic, Payload payload = {}, const PublishOptions& options = {}) {
+    Event event(payload, options);
+    publish_event(topic, event);
+  }
   void publish(std::string_view name, Payload payload = {}, const PublishOptions& options = {}) {
     publish(topic(name), payload, options);
   }
@@ -181,6 +179,8 @@ class Bus {
   void stop_recording();
 
  private:
+  void publish_event(Topic topic, Event& event);
+
   std::shared_ptr<detail::BusCore> core_;
 };
 

@@ -42,9 +42,17 @@ using Owner = detail::Handle<struct OwnerKind>;
 /// Dropping one ends nothing; see ScopedSubscription.
 using Subscription = detail::Handle<struct SubscriptionKind>;
 
+struct PublishOptions {
+  Owner sender;
+  std::optional<Spot> at;
+};
+
 /// What a handler gets. It and its text are valid until the handler returns.
 class Event {
  public:
+  explicit Event(Payload fields = {}, const PublishOptions& options = {})
+      : sender(options.sender), payload(fields), at(options.at) {}
+
   std::string_view topic;
   Owner sender;
   Payload payload;
