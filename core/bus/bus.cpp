@@ -20,7 +20,7 @@ std::uint64_t fresh_first_bits() {
 
 }  // namespace
 
-BusCore::BusCore() : first_bits_(fresh_first_bits()) {}
+BusCore::BusCore() { first_bits_ = fresh_first_bits(); }
 
 void BusCore::shut_down(std::shared_ptr<BusCore> self) {
   shut_down_ = true;
@@ -39,11 +39,15 @@ void BusCore::shut_down(std::shared_ptr<BusCore> self) {
 Topic BusCore::topic(std::string_view name) {
   if (const auto found = topics_by_name_.find(name); found != topics_by_name_.end()) return found->second;
   TopicRecord& record = *topics_.emplace_back(std::make_unique<TopicRecord>());
-  record.name = name;
-  return topics_by_name_[record.name] = handle<TopicKind>(first_bits_ + topic_count_++);
+  record.record = &record;
+  record.name = intern(name);
+  Topic& topic = topics_by_name_[record.name];
+  topic.front_ = &record;
+  topic.bus_ = first_bits_;
+  return topic;
 }
 
-void BusCore::reject_topic() {
+void BusFront::reject_topic() {
   throw std::invalid_argument("waydown::Bus: the Topic is empty or belongs to another bus");
 }
 
@@ -54,7 +58,7 @@ const std::string& BusCore::intern(std::string_view text) {
 
 }  // namespace detail
 
-Bus::Bus() : core_(std::make_shared<detail::BusCore>()) {}
+Bus::Bus() : core_(std::make_shared<detail::BusCore>()), front_(*core_) {}
 Bus::Bus(const Recorder& recorder, std::string_view name) : Bus() { record(recorder, name); }
 Bus::~Bus() { core_->shut_down(core_); }
 

@@ -50,7 +50,7 @@ void add_handle(std::vector<Handle>& list, Handle handle, IsLive is_live) {
 }
 
 /// The state of a Bus. Apart from it, so that handles and running handlers can outlast the Bus.
-class BusCore {
+class BusCore : public BusFront {
  public:
   /// A subscription as the delivery loop sees it. One that has ended stays, doing nothing, until tidy().
   struct Entry {
@@ -77,9 +77,9 @@ class BusCore {
   std::vector<SubscriptionInfo> subscriptions() const;
 
   // delivery.cpp
-  void publish(Topic topic, Event& event);
+
   void enqueue(Topic topic, Payload payload, const PublishOptions& options);
-  void drain();
+
   std::vector<Answer> ask(Topic topic, Payload payload, const PublishOptions& options);
 
   // loops.cpp
@@ -104,6 +104,9 @@ class BusCore {
   static constexpr std::uint32_t no_slot = UINT32_MAX;
 
  private:
+  friend class BusFront;
+  using Shape = TopicFront::Shape;
+
   /// What ending a subscription needs. It is kept small, since a scope ends thousands in a row.
   struct Slot {
     TopicRecord* topic = nullptr;  ///< Null while the slot is free.
@@ -118,18 +121,11 @@ class BusCore {
   struct Details {
     std::int64_t rank = 0;
     std::uint64_t serial = 0;
-    std::uint64_t deliveries =
-        0;  ///< Less its topic's `plain_walks`, which spares those a count for each call.
+    std::uint64_t deliveries = 0;  ///< Less its topic's `walks`.
     ScopeRecord* scope = nullptr;
     const std::string* handler = nullptr;
     Site site{{}, 0};
     Area area;
-  };
-  /// The handler that is running, which is the cause of whatever is published now.
-  struct Cause {
-    TopicRecord* topic = nullptr;
-    TraceId event = 0;
-    TraceId sub = 0;
   };
   /// Why a subscription ends, for the trace.
   struct Ending {
@@ -151,14 +147,13 @@ class BusCore {
   Subscription handle_of(std::uint32_t slot) const {
     return handle<SubscriptionKind>(std::uint64_t{slots_[slot].generation} << 32 | (slot + 1));
   }
-  TopicRecord& find(Topic topic) {
-    const std::uint64_t index = topic.bits_ - first_bits_;
-    if (index >= topic_count_) [[unlikely]]
+  TopicRecord& find(Topic topic) const {
+    if (topic.bus_ != first_bits_) [[unlikely]]
       reject_topic();
-    return *topics_[index];
+    return *topic.front_->record;
   }
   Entry& entry_of(std::uint32_t slot);
-  [[noreturn]] static void reject_topic();
+
   const std::string& intern(std::string_view text);
 
   std::uint32_t take_slot();
@@ -173,17 +168,22 @@ class BusCore {
   /// Destroys the functions of ended subscriptions. Call it last: their destructors may do anything.
   void release_functions();
 
+  void publish_at_once(TopicRecord& topic, const Event& event);
   void publish_recorded(TopicRecord& topic, const Event& event);
   void publish_slowly(TopicRecord& topic, const Event& event);
   void push(TopicRecord& topic, const Event& event);
   void deliver(TopicRecord& topic, const Event& event, TraceId trace_id);
-  template <bool Recorded>
-  void walk_plainly(TopicRecord& topic, const Event& event);
+
+  template <class BeforeCall>
+  void walk_plainly(TopicRecord& topic, const Event& event, BeforeCall before_call);
+
+  void walk_recorded(TopicRecord& topic, const Event& event);
+  void call_safely(const Entry& entry, const Event& event);
   void deliver_to(std::uint32_t slot, const Event& event);
   void call(std::uint32_t slot, const Event& event);
   void collect_answers(TopicRecord& topic, Event& question, std::vector<Answer>& answers);
   void deliver_queue();
-  void keep_exception();
+
   void note_cause(TopicRecord& topic);
   EventLoop loop_through(const TopicRecord& topic) const;
   void finish();
@@ -204,12 +204,7 @@ class BusCore {
     loose_ends = 8,  ///< There is other work for finish().
   };
 
-  std::uint64_t first_bits_;  ///< Handles count up from here.
-  std::size_t topic_count_ = 0;
   std::vector<std::unique_ptr<TopicRecord>> topics_;
-  std::uint8_t duties_ = 0;
-  Cause cause_;                     ///< Its topic is null when no handler is running.
-  TopicRecord* walking_ = nullptr;  ///< The topic whose entries must stay where they are.
   Tape* tape_ = nullptr;
 
   std::unordered_map<std::string_view, Topic> topics_by_name_;
@@ -228,6 +223,7 @@ class BusCore {
   EventBatch waiting_, delivering_;
   std::vector<Subscription> listeners_;  ///< A stack of the lists of the deliveries under way; see Listeners.
   int question_depth_ = 0;
+  const TopicRecord* asking_topic_ = nullptr;  ///< The topic whose handler asked the outermost question.
   std::size_t event_limit_ = 1'000'000;
   std::size_t events_caused_ = 0;
   std::uint64_t round_ = 1;  ///< Counts the calls of finish(), to tell this drain's causes from older ones.
@@ -240,12 +236,10 @@ class BusCore {
   std::shared_ptr<BusCore> keep_alive_;
 };
 
-struct TopicRecord {
-  std::string name;
+struct TopicRecord : TopicFront {
   std::vector<BusCore::Entry> entries;  ///< In delivery order, unless `unsorted`.
   std::vector<std::uint32_t> slots;     ///< The slot of each entry, or no_slot.
-  std::uint64_t plain_walks = 0;
-  bool plain = false;  ///< Known to be tidy, with no area and no once-subscription.
+
   std::uint32_t ended = 0;
   std::uint32_t once_count = 0;
   std::int64_t top_rank = INT64_MIN;
@@ -258,6 +252,13 @@ struct TopicRecord {
   const TopicRecord* cause = nullptr;  ///< The topic whose handler last published it, in `cause_round`.
   std::uint64_t cause_round = 0;
 
+  /// For a tidy topic with no area and no once-subscription.
+  void note_shape() {
+    shape = entries.size() == 1 ? Shape::one : Shape::many;
+    if (shape == Shape::many) return;
+    call = entries[0].call;
+    state = entries[0].state;
+  }
   bool is_untidy() const { return unsorted || ended > slots.size() / 4; }
 };
 

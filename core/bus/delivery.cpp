@@ -16,6 +16,7 @@ void Event::answer(const Value& value) const {
 }
 
 namespace detail {
+
 namespace {
 
 /// Far beyond any real chain of questions, and far short of the end of the stack.
@@ -64,12 +65,13 @@ class BusCore::Listeners {
   std::size_t first_;
 };
 
-void BusCore::keep_exception() {
-  if (!exception_) exception_ = std::current_exception();
-  duties_ |= loose_ends;
+void BusFront::keep_exception() {
+  std::exception_ptr& first = static_cast<BusCore*>(this)->exception_;
+  if (!first) first = std::current_exception();
+  duties_ |= BusCore::loose_ends;
 }
 
-inline TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event, bool query) {
+TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event, bool query) {
   if (!tape_) return 0;
   return tape_->pub({.topic = topic.name,
                      .bus = trace_id_,
@@ -80,25 +82,43 @@ inline TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event,
                     event.payload, event.at);
 }
 
-/// Calls every entry of a topic that has no once-subscription.
-template <bool Recorded>
-inline void BusCore::walk_plainly(TopicRecord& topic, const Event& event) {
-  ++topic.plain_walks;
-  [[maybe_unused]] Tape* const tape = tape_;
-  [[maybe_unused]] const TraceId event_id = cause_.event;
-  // By position, since a handler that subscribes may move the entries.
-  for (std::size_t position = 0, end = topic.entries.size(); position != end; ++position) {
-    const Entry& entry = topic.entries[position];
-    if constexpr (Recorded) {
-      if (entry.trace_id) [[likely]]
-        tape->deliver(event_id, cause_.sub = entry.trace_id);
-    }
-    try {
-      entry.call(entry.state, event);
-    } catch (...) {
-      keep_exception();
-    }
+inline void BusCore::call_safely(const Entry& entry, const Event& event) {
+  try {
+    entry.call(entry.state, event);
+  } catch (...) {
+    keep_exception();
   }
+}
+
+/// Calls every entry of a topic that has no once-subscription.
+template <class BeforeCall>
+[[gnu::always_inline]] inline void BusCore::walk_plainly(TopicRecord& topic, const Event& event,
+                                                         BeforeCall before_call) {
+  ++topic.walks;
+  // By position, since a handler that subscribes may move the entries.
+  const auto visit = [&](std::size_t position) {
+    before_call(topic.entries[position]);
+    call_safely(topic.entries[position], event);
+  };
+  // Four at a time, since jumps are most of the cost.
+  const std::size_t end = topic.entries.size();
+  std::size_t position = 0;
+  for (; position + 4 <= end; position += 4) {
+    visit(position);
+    visit(position + 1);
+    visit(position + 2);
+    visit(position + 3);
+  }
+  if (end & 2) {
+    visit(position);
+    visit(position + 1);
+  }
+  if (end & 1) visit(end - 1);
+}
+
+[[gnu::always_inline]] inline void BusCore::walk_recorded(TopicRecord& topic, const Event& event) {
+  Tape::Deliveries deliveries(*tape_, cause_.event, topic.entries.size());
+  walk_plainly(topic, event, [&](const Entry& entry) { deliveries.add(cause_.sub = entry.trace_id); });
 }
 
 void BusCore::call(std::uint32_t slot, const Event& event) {
@@ -118,46 +138,46 @@ void BusCore::deliver_to(std::uint32_t slot, const Event& event) {
 }
 
 void BusCore::deliver(TopicRecord& topic, const Event& event, TraceId trace_id) {
+  const bool by_area = event.at && topic.areas;
+  if (!by_area && topic.is_untidy()) tidy(topic);
   cause_ = {&topic, trace_id};
-  if (event.at && topic.areas) {
+  if (by_area) {
     Listeners(*this, topic, event.at).for_each([&](std::uint32_t slot) { deliver_to(slot, event); });
-  } else {
-    if (topic.is_untidy()) tidy(topic);
-    topic.plain = !topic.areas && topic.once_count == 0;
-    walking_ = &topic;
-    if (topic.once_count == 0) {
-      tape_ ? walk_plainly<true>(topic, event) : walk_plainly<false>(topic, event);
-    } else {
-      for (std::size_t position = 0, end = topic.slots.size(); position < end; ++position) {
-        if (const std::uint32_t slot = topic.slots[position]; slot != no_slot) deliver_to(slot, event);
-      }
+  } else if (topic.once_count) {
+    for (std::size_t position = 0, end = topic.slots.size(); position < end; ++position) {
+      if (const std::uint32_t slot = topic.slots[position]; slot != no_slot) deliver_to(slot, event);
     }
-    walking_ = nullptr;
+  } else {
+    if (!topic.areas) topic.note_shape();
+    tape_ ? walk_recorded(topic, event) : walk_plainly(topic, event, [](const Entry&) {});
   }
   cause_ = {};
 }
 
-/// The usual case is done on the spot: nothing else is under way, and the topic is plain.
-inline void BusCore::publish(Topic handle, Event& event) {
-  TopicRecord& topic = find(handle);
-  event.topic = topic.name;
-  if (cause_.topic || !topic.plain) [[unlikely]]
+void BusFront::publish_otherwise(TopicFront& topic, const Event& event) {
+  static_cast<BusCore*>(this)->publish_at_once(static_cast<TopicRecord&>(topic), event);
+}
+
+/// The usual cases, in which nothing else is under way, skip the queue and all that is rare.
+[[gnu::always_inline]] inline void BusCore::publish_at_once(TopicRecord& topic, const Event& event) {
+  if (cause_.topic || topic.shape == Shape::other) [[unlikely]]
     return publish_slowly(topic, event);
   if (duties_) [[unlikely]]
     return duties_ == recording ? publish_recorded(topic, event) : publish_slowly(topic, event);
-  cause_.topic = walking_ = &topic;
-  walk_plainly<false>(topic, event);
-  cause_.topic = walking_ = nullptr;
+  cause_.topic = &topic;
+  walk_plainly(topic, event, [](const Entry&) {});
+  cause_.topic = nullptr;
   if (duties_) [[unlikely]]
     drain();
 }
 
-void BusCore::publish_recorded(TopicRecord& topic, const Event& event) {
-  cause_.event = record_pub(topic, event);
-  cause_.topic = walking_ = &topic;
-  walk_plainly<true>(topic, event);
+[[gnu::noinline]] void BusCore::publish_recorded(TopicRecord& topic, const Event& event) {
+  cause_.event =
+      tape_->pub({.topic = topic.name, .bus = trace_id_, .sender = event.sender ? trace_id(event.sender) : 0},
+                 event.payload, event.at);
+  cause_.topic = &topic;
+  walk_recorded(topic, event);
   cause_ = {};
-  walking_ = nullptr;
   if (duties_ != recording) [[unlikely]]
     drain();
 }
@@ -191,9 +211,9 @@ void BusCore::record_waiting_events() {
   }
 }
 
-void BusCore::drain() {
-  duties_ |= must_drain;
-  if (!cause_.topic) finish();
+void BusFront::drain() {
+  duties_ |= BusCore::must_drain;
+  if (!cause_.topic) static_cast<BusCore*>(this)->finish();
 }
 
 void BusCore::deliver_queue() {
@@ -253,7 +273,7 @@ std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOpt
   Event question(payload, options);
   question.topic = topic.name;
   cause_ = {&topic, record_pub(topic, question, true)};
-  ++question_depth_;
+  if (question_depth_++ == 0) asking_topic_ = outer.topic;
   try {
     collect_answers(topic, question, answers);
   } catch (...) {
@@ -272,7 +292,6 @@ std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOpt
 
 }  // namespace detail
 
-void Bus::publish_event(Topic topic, Event& event) { core_->publish(topic, event); }
 void Bus::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
   core_->enqueue(topic, payload, options);
 }

@@ -32,7 +32,7 @@ EventLoop BusCore::loop_through(const TopicRecord& last) const {
   std::unordered_set<const TopicRecord*> seen;
   const TopicRecord* topic = &last;
   for (; topic && seen.insert(topic).second; topic = topic->cause_round == round_ ? topic->cause : nullptr) {
-    names.push_back(topic->name);
+    names.emplace_back(topic->name);
   }
   if (topic) names.erase(names.begin(), std::ranges::find(names, topic->name));
   std::ranges::reverse(names);

@@ -41,7 +41,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
   Details& details = details_[slot];
   details.rank = options.rank;
   details.serial = ++serial_;
-  details.deliveries = -topic.plain_walks;
+  details.deliveries = -topic.walks;
   details.scope = scope;
   details.handler = options.handler.empty() ? nullptr : &intern(options.handler);
   details.site = site;
@@ -49,7 +49,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
 
   topic.entries.push_back({handler.call_, handler.state_, 0});
   topic.slots.push_back(slot);
-  topic.plain = false;
+  topic.shape = Shape::other;
   topic.once_count += options.once;
   topic.unsorted |= options.rank < topic.top_rank;
   topic.top_rank = std::max(topic.top_rank, options.rank);
@@ -72,7 +72,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
 void BusCore::place(std::uint32_t slot, const Area& area) {
   TopicRecord& topic = *slots_[slot].topic;
   if (!topic.areas) {
-    topic.plain = false;
+    topic.shape = Shape::other;
     topic.areas = std::make_unique<AreaIndex>();
     for (const std::uint32_t other : topic.slots) {
       if (other != no_slot) topic.unplaced.push_back(handle_of(other));
@@ -104,7 +104,7 @@ void BusCore::end(std::uint32_t index, const Ending& ending) {
   Entry& entry = topic.entries[slot.position];
   entry.call = [](const Handler::State&, const Event&) {};
   entry.trace_id = 0;
-  topic.plain = false;
+  topic.shape = Shape::other;
   topic.slots[slot.position] = no_slot;
   ++topic.ended;
   ++slot.generation;
@@ -147,7 +147,8 @@ bool BusCore::hears_before(std::uint32_t slot, std::uint32_t other) const {
 }
 
 void BusCore::tidy(TopicRecord& topic) {
-  if (&topic == walking_) return;
+  // The entries of an event under way are walked by position.
+  if (&topic == (question_depth_ ? asking_topic_ : cause_.topic)) return;
   std::uint32_t kept = 0;
   // Without a branch, since which entries have ended is anyone's guess.
   for (std::size_t position = 0; position < topic.slots.size(); ++position) {
@@ -189,12 +190,12 @@ std::vector<SubscriptionInfo> BusCore::subscriptions() const {
     const Slot& slot = slots_[index];
     const Details& details = details_[index];
     rows.push_back({.subscription = handle_of(index),
-                    .topic = slot.topic->name,
+                    .topic = std::string(slot.topic->name),
                     .owner = slot.owner ? slot.owner->name : "",
                     .scope = details.scope ? details.scope->name : "",
                     .handler = details.handler ? *details.handler : "",
                     .site = site_text(details.site),
-                    .deliveries = details.deliveries + slot.topic->plain_walks,
+                    .deliveries = details.deliveries + slot.topic->walks,
                     .once = slot.once});
   }
   return rows;

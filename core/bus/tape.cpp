@@ -50,6 +50,7 @@ const std::string& Tape::error() {
 
 void Tape::seal_block() {
   if (cursor_) blocks_.back().used = static_cast<std::size_t>(cursor_ - blocks_.back().bytes.get());
+  current_event_ = 0;
   cursor_ = limit_ = shutdown_from_ = shutdown_to_ = nullptr;
 }
 
@@ -169,17 +170,17 @@ void Tape::line_unless_last(std::string_view json) {
   shutdown_to_ = cursor_;
 }
 
-void Tape::deliver_in_full(packed::Tag tag, TraceId event, TraceId sub) {
+void Tape::write_delivery(packed::Tag tag, TraceId event, TraceId sub) {
   if (!reserve(1 + 2 * packed::longest_number)) return;
   packed::Writer out{cursor_};
   out.byte(tag);
-  out.number(last_event_ = event);
+  out.number(event);
   out.number(sub);
   cursor_ = out.at;
 }
 
 void Tape::asked(TraceId event, TraceId sub) {
-  deliver_in_full(packed::asked, event, sub);
+  write_delivery(packed::asked, event, sub);
   ++open_questions_;
 }
 

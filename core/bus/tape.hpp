@@ -40,15 +40,8 @@ class Tape {
   /// Like line(), but left out if the recorder is destroyed next: the game was shutting down by then.
   void line_unless_last(std::string_view json);
   TraceId pub(const Recorder::Pub& pub, Payload data, const std::optional<Spot>& at);
-  void deliver(TraceId event, TraceId sub) {
-    if (event != last_event_ || sub > UINT32_MAX || room() < 1 + sizeof(std::uint32_t)) [[unlikely]] {
-      return deliver_in_full(packed::deliver, event, sub);
-    }
-    packed::Writer out{cursor_};
-    out.byte(packed::next_delivery);
-    out.fixed(static_cast<std::uint32_t>(sub));
-    cursor_ = out.at;
-  }
+  void deliver(TraceId event, TraceId sub) { write_delivery(packed::deliver, event, sub); }
+  class Deliveries;
   /// These two stand around the call of a question's handler.
   void asked(TraceId event, TraceId sub);
   void answered(const Value& answer);
@@ -63,7 +56,10 @@ class Tape {
 
   std::size_t room() const { return static_cast<std::size_t>(limit_ - cursor_); }
   /// Whether `size` bytes may be written at the cursor.
-  bool make_room(std::size_t size) { return size <= room() || grow(size); }
+  bool make_room(std::size_t size) {
+    current_event_ = 0;
+    return size <= room() || grow(size);
+  }
   /// The same for a record, which otherwise counts as dropped.
   bool reserve(std::size_t size) {
     if (make_room(size)) return true;
@@ -75,13 +71,14 @@ class Tape {
   void stamp_time();
   void stamp_event_time();
   void stamp(packed::Tag tag, std::uint64_t number);
-  void deliver_in_full(packed::Tag tag, TraceId event, TraceId sub);
+
+  void write_delivery(packed::Tag tag, TraceId event, TraceId sub);
   std::string unpack_all();
   void fail(std::string_view verb);
 
   char* cursor_ = nullptr;
   char* limit_ = nullptr;
-  TraceId last_event_ = 0;
+  TraceId current_event_ = 0;  ///< The event of the last record, if that is a `pub` or its short delivery.
   std::vector<Block> blocks_;
   std::vector<Block>
       spare_blocks_;  ///< Fresh memory costs more in page faults than all the rest of recording.
@@ -109,7 +106,33 @@ class Tape {
   bool error_seen_ = false;
 };
 
-inline TraceId Tape::pub(const Recorder::Pub& pub, Payload data, const std::optional<Spot>& at) {
+/// Records one event's deliveries, as cheaply as can be while its handlers record nothing of their own.
+class Tape::Deliveries {
+ public:
+  /// There may be up to `count` of them.
+  Deliveries(Tape& tape, TraceId event, std::size_t count) : tape_(tape), event_(event) {
+    const bool fits = count * packed::short_delivery_size <= tape.room() && tape.ids.sub <= UINT32_MAX;
+    if (!fits) tape.current_event_ = 0;
+  }
+  /// Sub 0, which has ended, is left out.
+  void add(TraceId sub) {
+    if (tape_.current_event_ != event_) [[unlikely]] {
+      if (sub) tape_.deliver(event_, sub);
+      return;
+    }
+    packed::Writer out{tape_.cursor_};
+    out.byte(packed::short_delivery);
+    out.fixed(static_cast<std::uint32_t>(sub));
+    tape_.cursor_ = out.at;
+  }
+
+ private:
+  Tape& tape_;
+  TraceId event_;
+};
+
+[[gnu::always_inline]] inline TraceId Tape::pub(const Recorder::Pub& pub, Payload data,
+                                                const std::optional<Spot>& at) {
   const TraceId event = ++ids.event;
   if (!pub.cause && --clock_countdown_ == 0) [[unlikely]]
     stamp_event_time();
@@ -140,7 +163,7 @@ inline TraceId Tape::pub(const Recorder::Pub& pub, Payload data, const std::opti
     out.value(field.value);
   }
   cursor_ = out.at;
-  return last_event_ = event;
+  return current_event_ = event;
 }
 
 }  // namespace waydown::detail

@@ -47,7 +47,8 @@ void Unpacker::unpack(std::string_view bytes) {
         if (tag == asked) answer_places_.push_back(out_.size() - std::string_view("}\n").size());
         break;
       case answered: unpack_answer(); break;
-      default: write_delivery(fixed<std::uint32_t>());
+      default:
+        if (const auto sub = fixed<std::uint32_t>()) write_delivery(sub);
     }
   }
 }

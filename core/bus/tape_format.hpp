@@ -17,15 +17,16 @@ namespace waydown::detail::packed {
 
 /// The first byte of each record.
 enum Tag : std::uint8_t {
-  line,     ///< A rare record, as JSON without its closing brace.
-  turn,     ///< Stamps the records that follow.
-  time,     ///< Stamps the next `line` or `pub`, in microseconds.
-  pub,      ///< Its event becomes the current one.
-  deliver,  ///< Its event becomes the current one too.
-  asked,    ///< The delivery of a question. Its answer follows whatever the handler did.
+  line,  ///< A rare record, as JSON without its closing brace.
+  turn,  ///< Stamps the records that follow.
+  time,  ///< Stamps the next `line` or `pub`, in microseconds.
+  pub,
+  deliver,
+  asked,  ///< The delivery of a question. Its answer follows whatever the handler did.
   answered,
-  next_delivery,  ///< A delivery of the current event, to a subscription whose id fits in 32 bits.
+  short_delivery,  ///< Of the last `pub`, to a 32-bit id. Id 0 stands for no delivery.
 };
+constexpr std::size_t short_delivery_size = 1 + sizeof(std::uint32_t);
 
 /// Which of its optional parts a `pub` has.
 enum PubPart : std::uint8_t { query = 1, sender = 2, cause = 4, spot = 8 };

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "waydown/detail/bus_front.hpp"
 #include "waydown/event.hpp"
 #include "waydown/payload.hpp"
 #include "waydown/recorder.hpp"
@@ -124,7 +125,7 @@ class Bus {
   /// still delivered, and then the first exception comes out here. Endless republishing throws EventLoop.
   void publish(Topic topic, Payload payload = {}, const PublishOptions& options = {}) {
     Event event(payload, options);
-    publish_event(topic, event);
+    front_.publish(topic, event);
   }
   void publish(std::string_view name, Payload payload = {}, const PublishOptions& options = {}) {
     publish(topic(name), payload, options);
@@ -179,9 +180,8 @@ class Bus {
   void stop_recording();
 
  private:
-  void publish_event(Topic topic, Event& event);
-
   std::shared_ptr<detail::BusCore> core_;
+  detail::BusFront& front_;
 };
 
 }  // namespace waydown

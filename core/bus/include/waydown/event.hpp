@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <new>
 #include <optional>
 #include <stdexcept>
@@ -17,6 +16,8 @@ namespace waydown {
 
 namespace detail {
 class BusCore;
+class BusFront;
+struct TopicFront;
 
 /// A number that means something to one bus. The default, and one that has ended, names nothing.
 template <class Kind>
@@ -34,7 +35,19 @@ class Handle {
 }  // namespace detail
 
 /// A topic's name, looked up once.
-using Topic = detail::Handle<struct TopicKind>;
+class Topic {
+ public:
+  Topic() = default;
+  explicit operator bool() const { return front_ != nullptr; }
+  friend bool operator==(Topic, Topic) = default;
+
+ private:
+  friend class detail::BusCore;
+  friend class detail::BusFront;
+  detail::TopicFront* front_ = nullptr;
+  std::uint64_t bus_ = 0;
+};
+
 /// One run of a level or scene.
 using Scope = detail::Handle<struct ScopeKind>;
 /// A thing that owns subscriptions and sends events.
@@ -51,7 +64,9 @@ struct PublishOptions {
 class Event {
  public:
   explicit Event(Payload fields = {}, const PublishOptions& options = {})
-      : sender(options.sender), payload(fields), at(options.at) {}
+      : sender(options.sender), payload(fields) {
+    if (options.at) at = *options.at;
+  }
 
   std::string_view topic;
   Owner sender;
@@ -103,9 +118,8 @@ class Handler {
       new (state_.bytes) F(function);
       call_ = [](const State& state, const Event& event) {
         // It runs from a copy, since subscribing from a handler may move the original.
-        alignas(F) unsigned char copy[sizeof(F)];
-        std::memcpy(copy, state.bytes, sizeof(F));
-        run(*std::launder(reinterpret_cast<F*>(copy)), event);
+        F copy(*std::launder(reinterpret_cast<const F*>(state.bytes)));
+        run(copy, event);
       };
     } else {
       state_.heap = {new F(std::move(function)), [](void* held) { delete static_cast<F*>(held); }};
@@ -124,6 +138,7 @@ class Handler {
 
  private:
   friend class detail::BusCore;
+  friend struct detail::TopicFront;
   struct Heap {
     void* function;
     void (*destroy)(void*);
@@ -138,7 +153,7 @@ class Handler {
   static constexpr bool fits_inside() {
     if (sizeof(F) > sizeof(State)) return false;
     if (alignof(F) > alignof(State)) return false;
-    return std::is_trivially_copyable_v<F> &&
+    return std::is_trivially_copyable_v<F> && std::is_copy_constructible_v<F> &&
            (std::is_invocable_v<const F&, const Event&> || std::is_invocable_v<const F&>);
   }
   template <class F>
