@@ -39,7 +39,7 @@ void BusCore::shut_down(std::shared_ptr<BusCore> self) {
 Topic BusCore::topic(std::string_view name) {
   if (const auto found = topics_by_name_.find(name); found != topics_by_name_.end()) return found->second;
   TopicRecord& record = *topics_.emplace_back(std::make_unique<TopicRecord>());
-  record.record = &record;
+
   record.name = intern(name);
   Topic& topic = topics_by_name_[record.name];
   topic.front_ = &record;

@@ -52,13 +52,6 @@ void add_handle(std::vector<Handle>& list, Handle handle, IsLive is_live) {
 /// The state of a Bus. Apart from it, so that handles and running handlers can outlast the Bus.
 class BusCore : public BusFront {
  public:
-  /// A subscription as the delivery loop sees it. One that has ended stays, doing nothing, until tidy().
-  struct Entry {
-    Handler::Call call;
-    Handler::State state;
-    TraceId trace_id;  ///< 0 once it has ended.
-  };
-
   BusCore();
   /// Ends everything. If handlers are running, `self` is held until they have returned.
   void shut_down(std::shared_ptr<BusCore> self);
@@ -105,7 +98,6 @@ class BusCore : public BusFront {
 
  private:
   friend class BusFront;
-  using Shape = TopicFront::Shape;
 
   /// What ending a subscription needs. It is kept small, since a scope ends thousands in a row.
   struct Slot {
@@ -147,11 +139,7 @@ class BusCore : public BusFront {
   Subscription handle_of(std::uint32_t slot) const {
     return handle<SubscriptionKind>(std::uint64_t{slots_[slot].generation} << 32 | (slot + 1));
   }
-  TopicRecord& find(Topic topic) const {
-    if (topic.bus_ != first_bits_) [[unlikely]]
-      reject_topic();
-    return *topic.front_->record;
-  }
+  TopicRecord& find(Topic topic) const;
   Entry& entry_of(std::uint32_t slot);
 
   const std::string& intern(std::string_view text);
@@ -168,17 +156,13 @@ class BusCore : public BusFront {
   /// Destroys the functions of ended subscriptions. Call it last: their destructors may do anything.
   void release_functions();
 
-  void publish_at_once(TopicRecord& topic, const Event& event);
   void publish_recorded(TopicRecord& topic, const Event& event);
   void publish_slowly(TopicRecord& topic, const Event& event);
   void push(TopicRecord& topic, const Event& event);
   void deliver(TopicRecord& topic, const Event& event, TraceId trace_id);
 
-  template <class BeforeCall>
-  void walk_plainly(TopicRecord& topic, const Event& event, BeforeCall before_call);
-
   void walk_recorded(TopicRecord& topic, const Event& event);
-  void call_safely(const Entry& entry, const Event& event);
+
   void deliver_to(std::uint32_t slot, const Event& event);
   void call(std::uint32_t slot, const Event& event);
   void collect_answers(TopicRecord& topic, Event& question, std::vector<Answer>& answers);
@@ -223,7 +207,7 @@ class BusCore : public BusFront {
   EventBatch waiting_, delivering_;
   std::vector<Subscription> listeners_;  ///< A stack of the lists of the deliveries under way; see Listeners.
   int question_depth_ = 0;
-  const TopicRecord* asking_topic_ = nullptr;  ///< The topic whose handler asked the outermost question.
+  const TopicFront* asking_topic_ = nullptr;  ///< The topic whose handler asked the outermost question.
   std::size_t event_limit_ = 1'000'000;
   std::size_t events_caused_ = 0;
   std::uint64_t round_ = 1;  ///< Counts the calls of finish(), to tell this drain's causes from older ones.
@@ -237,13 +221,12 @@ class BusCore : public BusFront {
 };
 
 struct TopicRecord : TopicFront {
-  std::vector<BusCore::Entry> entries;  ///< In delivery order, unless `unsorted`.
-  std::vector<std::uint32_t> slots;     ///< The slot of each entry, or no_slot.
+  std::vector<std::uint32_t> slots;  ///< The slot of each entry, or no_slot.
 
   std::uint32_t ended = 0;
   std::uint32_t once_count = 0;
   std::int64_t top_rank = INT64_MIN;
-  bool unsorted = false;
+  bool unsorted = false;  ///< A rank has put the entries out of order.
 
   /// Both are filled from the first subscription with an area on.
   std::unique_ptr<AreaIndex> areas;
@@ -252,17 +235,12 @@ struct TopicRecord : TopicFront {
   const TopicRecord* cause = nullptr;  ///< The topic whose handler last published it, in `cause_round`.
   std::uint64_t cause_round = 0;
 
-  /// For a tidy topic with no area and no once-subscription.
-  void note_shape() {
-    shape = entries.size() == 1 ? Shape::one : Shape::many;
-    if (shape == Shape::many) return;
-    call = entries[0].call;
-    state = entries[0].state;
-  }
   bool is_untidy() const { return unsorted || ended > slots.size() / 4; }
 };
 
-inline BusCore::Entry& BusCore::entry_of(std::uint32_t slot) {
+inline TopicRecord& BusCore::find(Topic topic) const { return static_cast<TopicRecord&>(find_front(topic)); }
+
+inline Entry& BusCore::entry_of(std::uint32_t slot) {
   return slots_[slot].topic->entries[slots_[slot].position];
 }
 

@@ -82,43 +82,9 @@ TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event, bool q
                     event.payload, event.at);
 }
 
-inline void BusCore::call_safely(const Entry& entry, const Event& event) {
-  try {
-    entry.call(entry.state, event);
-  } catch (...) {
-    keep_exception();
-  }
-}
-
-/// Calls every entry of a topic that has no once-subscription.
-template <class BeforeCall>
-[[gnu::always_inline]] inline void BusCore::walk_plainly(TopicRecord& topic, const Event& event,
-                                                         BeforeCall before_call) {
-  ++topic.walks;
-  // By position, since a handler that subscribes may move the entries.
-  const auto visit = [&](std::size_t position) {
-    before_call(topic.entries[position]);
-    call_safely(topic.entries[position], event);
-  };
-  // Four at a time, since jumps are most of the cost.
-  const std::size_t end = topic.entries.size();
-  std::size_t position = 0;
-  for (; position + 4 <= end; position += 4) {
-    visit(position);
-    visit(position + 1);
-    visit(position + 2);
-    visit(position + 3);
-  }
-  if (end & 2) {
-    visit(position);
-    visit(position + 1);
-  }
-  if (end & 1) visit(end - 1);
-}
-
 [[gnu::always_inline]] inline void BusCore::walk_recorded(TopicRecord& topic, const Event& event) {
   Tape::Deliveries deliveries(*tape_, cause_.event, topic.entries.size());
-  walk_plainly(topic, event, [&](const Entry& entry) { deliveries.add(cause_.sub = entry.trace_id); });
+  walk(topic, event, [&](const Entry& entry) { deliveries.add(cause_.sub = entry.trace_id); });
 }
 
 void BusCore::call(std::uint32_t slot, const Event& event) {
@@ -148,30 +114,23 @@ void BusCore::deliver(TopicRecord& topic, const Event& event, TraceId trace_id) 
       if (const std::uint32_t slot = topic.slots[position]; slot != no_slot) deliver_to(slot, event);
     }
   } else {
-    if (!topic.areas) topic.note_shape();
-    tape_ ? walk_recorded(topic, event) : walk_plainly(topic, event, [](const Entry&) {});
+    topic.plain = !topic.areas;
+    topic.sole = topic.entries.size() == 1 ? topic.entries[0] : Entry{};
+    tape_ ? walk_recorded(topic, event) : walk(topic, event, [](const Entry&) {});
   }
   cause_ = {};
 }
 
 void BusFront::publish_otherwise(TopicFront& topic, const Event& event) {
-  static_cast<BusCore*>(this)->publish_at_once(static_cast<TopicRecord&>(topic), event);
+  BusCore& core = static_cast<BusCore&>(*this);
+  if (duties_ == BusCore::recording && topic.plain && !cause_.topic) {
+    core.publish_recorded(static_cast<TopicRecord&>(topic), event);
+  } else {
+    core.publish_slowly(static_cast<TopicRecord&>(topic), event);
+  }
 }
 
-/// The usual cases, in which nothing else is under way, skip the queue and all that is rare.
-[[gnu::always_inline]] inline void BusCore::publish_at_once(TopicRecord& topic, const Event& event) {
-  if (cause_.topic || topic.shape == Shape::other) [[unlikely]]
-    return publish_slowly(topic, event);
-  if (duties_) [[unlikely]]
-    return duties_ == recording ? publish_recorded(topic, event) : publish_slowly(topic, event);
-  cause_.topic = &topic;
-  walk_plainly(topic, event, [](const Entry&) {});
-  cause_.topic = nullptr;
-  if (duties_) [[unlikely]]
-    drain();
-}
-
-[[gnu::noinline]] void BusCore::publish_recorded(TopicRecord& topic, const Event& event) {
+void BusCore::publish_recorded(TopicRecord& topic, const Event& event) {
   cause_.event =
       tape_->pub({.topic = topic.name, .bus = trace_id_, .sender = event.sender ? trace_id(event.sender) : 0},
                  event.payload, event.at);
@@ -202,12 +161,13 @@ void BusCore::push(TopicRecord& topic, const Event& event) {
 }
 
 void BusCore::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
-  push(find(topic), Event(payload, options));
+  TopicRecord& record = find(topic);
+  push(record, Event(record.name, payload, options));
 }
 
 void BusCore::record_waiting_events() {
   for (EventBatch::Item& item : waiting_.items()) {
-    item.trace_id = record_pub(*item.topic, Event(waiting_.payload(item), item.options));
+    item.trace_id = record_pub(*item.topic, Event(item.topic->name, waiting_.payload(item), item.options));
   }
 }
 
@@ -221,8 +181,7 @@ void BusCore::deliver_queue() {
     std::swap(waiting_, delivering_);
     for (const EventBatch::Item& item : delivering_.items()) {
       if (loop_) break;
-      Event event(delivering_.payload(item), item.options);
-      event.topic = item.topic->name;
+      const Event event(item.topic->name, delivering_.payload(item), item.options);
       deliver(*item.topic, event, item.trace_id);
     }
     delivering_.clear();
@@ -270,8 +229,7 @@ std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOpt
 
   std::vector<Answer> answers;
   std::exception_ptr failure;
-  Event question(payload, options);
-  question.topic = topic.name;
+  Event question(topic.name, payload, options);
   cause_ = {&topic, record_pub(topic, question, true)};
   if (question_depth_++ == 0) asking_topic_ = outer.topic;
   try {
@@ -292,6 +250,9 @@ std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOpt
 
 }  // namespace detail
 
+void Bus::publish(std::string_view name, Payload payload, const PublishOptions& options) {
+  publish(topic(name), payload, options);
+}
 void Bus::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
   core_->enqueue(topic, payload, options);
 }

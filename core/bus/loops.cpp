@@ -21,7 +21,7 @@ EventLoop::EventLoop(std::vector<std::string> topics)
 namespace detail {
 
 void BusCore::note_cause(TopicRecord& topic) {
-  topic.cause = cause_.topic;
+  topic.cause = static_cast<TopicRecord*>(cause_.topic);
   topic.cause_round = round_;
   duties_ |= loose_ends;
 }
@@ -43,7 +43,7 @@ EventLoop BusCore::loop_through(const TopicRecord& last) const {
 
 void BusCore::break_loop() {
   if (!cause_.topic || loop_) return;
-  loop_ = loop_through(*cause_.topic);
+  loop_ = loop_through(static_cast<TopicRecord&>(*cause_.topic));
   duties_ |= loose_ends;
 }
 

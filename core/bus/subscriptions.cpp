@@ -49,7 +49,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
 
   topic.entries.push_back({handler.call_, handler.state_, 0});
   topic.slots.push_back(slot);
-  topic.shape = Shape::other;
+  topic.plain = false;
   topic.once_count += options.once;
   topic.unsorted |= options.rank < topic.top_rank;
   topic.top_rank = std::max(topic.top_rank, options.rank);
@@ -72,7 +72,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
 void BusCore::place(std::uint32_t slot, const Area& area) {
   TopicRecord& topic = *slots_[slot].topic;
   if (!topic.areas) {
-    topic.shape = Shape::other;
+    topic.plain = false;
     topic.areas = std::make_unique<AreaIndex>();
     for (const std::uint32_t other : topic.slots) {
       if (other != no_slot) topic.unplaced.push_back(handle_of(other));
@@ -104,7 +104,7 @@ void BusCore::end(std::uint32_t index, const Ending& ending) {
   Entry& entry = topic.entries[slot.position];
   entry.call = [](const Handler::State&, const Event&) {};
   entry.trace_id = 0;
-  topic.shape = Shape::other;
+  topic.plain = false;
   topic.slots[slot.position] = no_slot;
   ++topic.ended;
   ++slot.generation;

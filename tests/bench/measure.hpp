@@ -35,7 +35,7 @@ double median(std::vector<double> samples);
 
 /// The time of one call of `work`, as the mean of `calls` calls.
 template <class Work>
-double nanoseconds(Work&& work, int calls = 1) {
+double nanoseconds(Work work, int calls = 1) {
   const auto start = std::chrono::steady_clock::now();
   for (int call = 0; call < calls; ++call) work();
   return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count() / calls;

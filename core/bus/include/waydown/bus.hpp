@@ -123,13 +123,11 @@ class Bus {
 
   /// Queues the event and drains the queue. From a handler it only queues. If handlers throw, every event is
   /// still delivered, and then the first exception comes out here. Endless republishing throws EventLoop.
-  void publish(Topic topic, Payload payload = {}, const PublishOptions& options = {}) {
-    Event event(payload, options);
-    front_.publish(topic, event);
+  void publish(Topic topic, Payload payload = {}) { front_.publish(topic, payload, {}, nullptr); }
+  void publish(Topic topic, Payload payload, const PublishOptions& options) {
+    front_.publish(topic, payload, options.sender, options.at ? &*options.at : nullptr);
   }
-  void publish(std::string_view name, Payload payload = {}, const PublishOptions& options = {}) {
-    publish(topic(name), payload, options);
-  }
+  void publish(std::string_view name, Payload payload = {}, const PublishOptions& options = {});
   /// Queues the event for the next drain() or publish().
   void enqueue(Topic topic, Payload payload = {}, const PublishOptions& options = {});
   void enqueue(std::string_view name, Payload payload = {}, const PublishOptions& options = {}) {

@@ -17,6 +17,7 @@ namespace waydown {
 namespace detail {
 class BusCore;
 class BusFront;
+struct Entry;
 struct TopicFront;
 
 /// A number that means something to one bus. The default, and one that has ended, names nothing.
@@ -63,11 +64,6 @@ struct PublishOptions {
 /// What a handler gets. It and its text are valid until the handler returns.
 class Event {
  public:
-  explicit Event(Payload fields = {}, const PublishOptions& options = {})
-      : sender(options.sender), payload(fields) {
-    if (options.at) at = *options.at;
-  }
-
   std::string_view topic;
   Owner sender;
   Payload payload;
@@ -80,7 +76,16 @@ class Event {
 
  private:
   friend class detail::BusCore;
+  friend class detail::BusFront;
   struct Reply;
+
+  Event(std::string_view name, Payload fields, Owner from, const Spot* spot)
+      : topic(name), sender(from), payload(fields) {
+    if (spot) at = *spot;
+  }
+  Event(std::string_view name, Payload fields, const PublishOptions& options)
+      : Event(name, fields, options.sender, options.at ? &*options.at : nullptr) {}
+
   Reply* asked_of_ = nullptr;
 };
 
@@ -138,7 +143,7 @@ class Handler {
 
  private:
   friend class detail::BusCore;
-  friend struct detail::TopicFront;
+  friend struct detail::Entry;
   struct Heap {
     void* function;
     void (*destroy)(void*);
