@@ -37,7 +37,8 @@ def page(prefix, tmp_path_factory):
     """The page's programs, built with no other library in sight."""
     cases = "".join(f"if (which == {i}) {{\n{code}}}\n" for i, (code, _) in enumerate(SNIPPETS))
     snippets = ("#include <iostream>\n#include <waydown/bus.hpp>\nusing namespace waydown;\n"
-                f"int main(int, char** words) {{\nconst int which = std::stoi(words[1]);\nBus bus;\n{cases}}}\n")
+                "int main(int, char** words) {\nconst int which = std::stoi(words[1]);\n"
+                f"Bus bus;\n{cases}}}\n")
     cmake = FIND_PACKAGE + FIND_PACKAGE.replace("game", "snippets") + FIND_PACKAGE.replace("game", "own_bus")
     folders = project(tmp_path_factory.mktemp("page"), cmake, game=GAME, snippets=snippets, own_bus=OWN_BUS)
     return build(*folders, f"-DCMAKE_PREFIX_PATH={prefix}", *without(*OTHER_LIBRARIES))
@@ -74,9 +75,10 @@ def test_a_game_with_its_own_bus_gets_the_finding(page, prefix, tmp_path):
 
 def test_the_pages_test_passes_and_fails_as_it_says(prefix, tmp_path):
     leaky = GAME_TEST[GAME_TEST.index("TEST("):].replace("Levels", "Leaky").replace("hud.reset();", "")
-    lenient = leaky.replace("Leaky", "Lenient").replace("(check)", "(check, waydown::GhostCheck::Report::confirmed)")
-    source = GAME_TEST + leaky + lenient
-    test = build(*project(tmp_path, FIND_TESTING, game_test=source), f"-DCMAKE_PREFIX_PATH={prefix}") / "game_test"
+    lenient = leaky.replace("Leaky", "Lenient")
+    lenient = lenient.replace("(check)", "(check, waydown::GhostCheck::Report::confirmed)")
+    folders = project(tmp_path, FIND_TESTING, game_test=GAME_TEST + leaky + lenient)
+    test = build(*folders, f"-DCMAKE_PREFIX_PATH={prefix}") / "game_test"
     assert "[  PASSED  ] 2 tests" in run(test, "--gtest_filter=Levels.*:Lenient.*").stdout
     line = GAME_TEST.count("\n") + line_of(leaky, "bus.subscribe")
     assert f"game_test.cpp:{line}" in run(test, "--gtest_filter=Leaky.*", status=1).stdout
@@ -115,4 +117,4 @@ def test_its_leak_fails_a_test_with_the_finding(coin_hunt, leak_site):
 
 def test_only_the_promised_headers_are_installed(prefix):
     headers = sorted(header.stem for header in (prefix / "include").rglob("*.*"))
-    assert headers == ["bus", "event", "ghost_check", "gtest", "payload", "recorder"]
+    assert headers == ["bus", "bus_front", "event", "ghost_check", "gtest", "payload", "recorder"]
