@@ -119,6 +119,7 @@ class Prover {
   std::string why_unknown() const {
     const char* what = proof_.stop == Stop::cancelled       ? "was cancelled"
                        : proof_.stop == Stop::out_of_memory ? "ran out of memory"
+                       : proof_.stop == Stop::out_of_time   ? "ran out of time"
                                                             : "ran out of budget";
     std::string text = fmt::format("The search {} after {}", what, count_of(proof_.states, "state"));
     text += growth_.empty() ? "." : fmt::format(": {}.", growth_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -19,6 +20,7 @@ inline constexpr std::size_t most_max_states = 500'000'000;
 struct Options {
   std::size_t max_states = default_max_states;  ///< over all the searches of one level
   std::size_t max_bytes = std::size_t{4} << 30;
+  std::optional<std::chrono::steady_clock::time_point> deadline;
   /// Without reductions the answers are the same, and take longer.
   bool reduce = true;
   /// Called every few milliseconds with the number of states so far. False cancels the proof.
@@ -26,7 +28,7 @@ struct Options {
 };
 
 /// Why a proof is not complete.
-enum class Stop { none, invalid_level, event_loop, out_of_states, out_of_memory, cancelled };
+enum class Stop { none, invalid_level, event_loop, out_of_states, out_of_memory, out_of_time, cancelled };
 
 /// A step, or with equal tiles a wait.
 struct Step {

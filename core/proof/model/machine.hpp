@@ -37,7 +37,7 @@ class Machine final : public play::Context {
   const Indexes& taught() const { return taught_; }
   const Indexes& touched() const { return touched_; }
   /// A measure of the time that the last turn took.
-  std::size_t effort() const { return 1 + words_ + deliveries_; }
+  std::size_t effort() const { return 1 + words_ + deliveries_ + unlisted_.size() * unlisted_.size(); }
 
   // The Context of the objects.
 

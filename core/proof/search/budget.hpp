@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 
 #include "core/proof/proof.hpp"
@@ -28,15 +29,16 @@ class Budget {
   void search_is_full() { stop(when_full_); }
   void add_states(std::size_t states) { states_ += states; }
 
-  /// Counts work, and now and then reports progress. False once the proof is cancelled.
+  /// Counts work, and now and then reports progress. False once the proof is cancelled or late.
   /// `states` is what the running search holds.
   bool work(std::size_t effort, std::size_t states = 0) {
     constexpr std::size_t effort_between_reports = 100'000;
     effort_ += effort;
     if (effort_ >= effort_between_reports && !cancelled_) {
       effort_ = 0;
-      cancelled_ = options_.go_on && !options_.go_on(states_ + states);
-      if (cancelled_) stop(Stop::cancelled);
+      const bool late = options_.deadline && std::chrono::steady_clock::now() > *options_.deadline;
+      cancelled_ = late || (options_.go_on && !options_.go_on(states_ + states));
+      if (cancelled_) stop(late ? Stop::out_of_time : Stop::cancelled);
     }
     return !cancelled_;
   }

@@ -79,8 +79,10 @@ BackgroundProof::Done BackgroundProof::prove(const Job& job) {
     states_ = states;
     return job.ticket != cancelled_;
   };
-  const proof::Options options{
-      .max_states = job.limits.states, .max_bytes = job.limits.bytes, .go_on = go_on};
+  const proof::Options options{.max_states = job.limits.states,
+                               .max_bytes = job.limits.bytes,
+                               .deadline = std::chrono::steady_clock::now() + job.limits.time,
+                               .go_on = go_on};
   return {job.revision, job.ticket, job.in_full,
           std::make_shared<proof::Proof>(proof::prove(job.level, options))};
 }

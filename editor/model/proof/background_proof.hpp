@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
@@ -25,10 +26,11 @@ class BackgroundProof {
   struct Limits {
     std::size_t states = 0;
     std::size_t bytes = 0;
+    std::chrono::seconds time{};
   };
   /// What a proof that nobody asked for may take, and one that the designer did ask for.
-  static constexpr Limits light = {3'000'000, std::size_t{256} << 20};
-  static constexpr Limits full = {proof::default_max_states, std::size_t{2} << 30};
+  static constexpr Limits light = {3'000'000, std::size_t{256} << 20, std::chrono::seconds(5)};
+  static constexpr Limits full = {proof::default_max_states, std::size_t{2} << 30, std::chrono::hours(1)};
 
   /// `wake` is called from the other thread when update() has something to take.
   explicit BackgroundProof(std::function<void()> wake = {}, Limits after_edit = light);
