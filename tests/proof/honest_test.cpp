@@ -97,7 +97,8 @@ TEST(Reductions, AStateMaySpanSeveralWords) {
   }
   const Proof proof = prove(test::level_of({std::string(202, '.')}, objects));
   EXPECT_EQ(proof.solution, std::string(201, 'R'));
-  EXPECT_EQ(proof.states, 201U * 202 / 2 - 100);
+  // The furthest tile so far, and any tile up to it.
+  EXPECT_EQ(proof.states, 201U * 202 / 2);
 }
 
 }  // namespace
