@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <unordered_map>
 
 #include "core/level/layout.hpp"
@@ -18,6 +19,30 @@ float distance_to_segment(Point point, Point a, Point b) {
 }
 
 int nearest_pixel(float position) { return static_cast<int>(std::floor(position + 0.5F)); }
+
+/// Visits pixels from `a` to `b`, at most `stride` apart. The part outside `bounds` costs nothing.
+template <class Visitor>
+void walk(Point a, Point b, int stride, Rect bounds, Visitor visit) {
+  const Point way = b - a;
+  float first = 0;
+  float last = 1;
+  for (const auto& [from, length, size] :
+       {std::tuple(a.x, way.x, bounds.w), std::tuple(a.y, way.y, bounds.h)}) {
+    if (length == 0) continue;
+    const float at_zero = -from / length;
+    const float at_size = (static_cast<float>(size) - from) / length;
+    first = std::max(first, std::min(at_zero, at_size));
+    last = std::min(last, std::max(at_zero, at_size));
+  }
+  if (first > last) return;
+  const int steps =
+      1 + static_cast<int>(std::max(std::abs(way.x), std::abs(way.y)) * (last - first)) / stride;
+  for (int step = 0; step <= steps; ++step) {
+    const Point at = a + way * std::lerp(first, last, static_cast<float>(step) / static_cast<float>(steps));
+    const Tile pixel{static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
+    if (bounds.contains(pixel)) visit(pixel);
+  }
+}
 
 }  // namespace
 
@@ -63,16 +88,19 @@ void PixelPainter::sprite(const Sprite& sprite, Box box, Color tint) {
 void PixelPainter::line(std::span<const Point> points, Color color, float width) {
   const float reach = std::max(1.0F, width * static_cast<float>(scale_)) / 2 + 0.5F;
   const int margin = static_cast<int>(reach) + 1;
+  const Rect whole{0, 0, image_.width, image_.height};
   // Each pixel is blended once, by its nearest segment, so that joints are no darker than the rest.
   std::unordered_map<Color*, float> cover;
   for (std::size_t i = 1; i < points.size(); ++i) {
     const Point a = to_pixels(points[i - 1]);
     const Point b = to_pixels(points[i]);
-    const int steps = 1 + static_cast<int>(std::hypot(b.x - a.x, b.y - a.y)) / margin;
-    for (int step = 0; step <= steps; ++step) {
-      const Point at = a + (b - a) * (static_cast<float>(step) / static_cast<float>(steps));
-      const Rect near =
-          clipped({nearest_pixel(at.x) - margin, nearest_pixel(at.y) - margin, 2 * margin, 2 * margin});
+    if (width == 0) {
+      // Hairlines come by the thousand, so they are not smoothed.
+      walk(a, b, 1, whole, [&](Tile at) { image_.at(at.x, at.y) = over(color, image_.at(at.x, at.y)); });
+      continue;
+    }
+    walk(a, b, margin, whole, [&](Tile at) {
+      const Rect near = clipped({at.x - margin, at.y - margin, 2 * margin + 1, 2 * margin + 1});
       for (int y = near.y; y < near.y + near.h; ++y) {
         for (int x = near.x; x < near.x + near.w; ++x) {
           const float amount = std::min(1.0F, reach - distance_to_segment(centre_of({x, y}), a, b));
@@ -81,7 +109,7 @@ void PixelPainter::line(std::span<const Point> points, Color color, float width)
           most = std::max(most, amount);
         }
       }
-    }
+    });
   }
   for (const auto& [pixel, amount] : cover) *pixel = over(faded(color, amount), *pixel);
 }

@@ -106,6 +106,15 @@ TEST(Sprites, AMistypedBuiltInNameHasAQuickFix) {
   EXPECT_EQ(level.objects[0].sprite, "barrel");
 }
 
+TEST(Render, DrawsTheVisiblePartOfWiresToFarOutsideTheLevel) {
+  for (const int listeners : {1, 100}) {
+    Level level{.width = 4, .height = 1, .objects = {{.id = "a", .place = Rect{}, .publishes = "t"}}};
+    for (int i = 0; i < listeners; ++i) level.objects.push_back({.place = Rect{1'000'000, 0}, .on = {{"t"}}});
+    EXPECT_NE(render(level, {.tile_size = 128}).at(400, 64),
+              render(level, {.tile_size = 128, .wires = false}).at(400, 64));
+  }
+}
+
 TEST(Thumbnail, KeepsTheLevelsProportionsAndShowsItsFloor) {
   for (const int side : {20, 2000}) {
     const Image image =

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "editor/model/debug/views.hpp"
 #include "editor/model/play/tour.hpp"
 
 namespace waydown::editor {
@@ -18,6 +19,14 @@ Path replay_name_for(const Path& source) {
 }
 
 }  // namespace
+
+PlayMode::PlayMode(Workspace& workspace) : workspace_(workspace) {
+  Debugger& debugger = session_.debugger();
+  debugger.tab = DebugTab::subscribers;
+  // These come with every step, and would bury the level's own events.
+  debugger.views().log.query.muted = {"game.tick", "game.step", "game.is_floor", "game.refuses",
+                                      "game.stops_monster"};
+}
 
 void PlayMode::update(double seconds) {
   if (const std::optional<PlayRequest> request = workspace_.take_play_request()) play(*request);

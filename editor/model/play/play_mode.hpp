@@ -13,7 +13,7 @@ namespace waydown::editor {
 /// Play mode's place in the editor: what it runs and when, replay files, and the tour.
 class PlayMode {
  public:
-  explicit PlayMode(Workspace& workspace) : workspace_(workspace) {}
+  explicit PlayMode(Workspace& workspace);
 
   /// Once a frame, in any mode. It takes the workspace's play requests.
   void update(double seconds);

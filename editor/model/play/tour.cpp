@@ -28,10 +28,11 @@ constexpr std::array<TourStop, 6> all_tour_stops = {{
      .story =
          "The same level and the same moves, with \"once\" ticked on the key's link. The subscription ends "
          "at its first delivery.",
-     .look_for = "The key speaks once. In the event log, nobody hears the later presses.",
+     .look_for = "The key speaks once. Nobody hears the later presses, and the event log says why not.",
      .file = "levels/tour/quiet-key.level.json",
      .moves = three_presses,
      .tab = DebugTab::events,
+     .topic = "plate.pressed",
      .cured = true},
     {.title = "Old objects haunt the next level",
      .story = "Now the player goes down, and the game cleans up nothing. The cellar's objects are still "
@@ -84,6 +85,10 @@ Result<PlayPlan> plan_for_stop(const TourStop& stop) {
 
 void point_out(const TourStop& stop, Debugger& debugger) {
   if (!stop.culprit.empty()) show_rows_of_object(debugger, debugger.find_object(stop.culprit));
+  const trace::Trace& trace = debugger.trace();
+  for (trace::Index event = 0; event < trace.events.size(); ++event) {
+    if (trace.text[trace.events[event].topic] == stop.topic) debugger.select_event(event);
+  }
   debugger.tab = stop.tab;
 }
 

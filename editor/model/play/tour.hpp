@@ -18,6 +18,7 @@ struct TourStop {
   std::string_view moves;
   DebugTab tab = DebugTab::findings;
   std::string_view culprit;  ///< id of an object to select at the end
+  std::string_view topic;    ///< or a topic, whose last event is selected
   bool cured = false;
 };
 

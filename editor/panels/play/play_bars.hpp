@@ -13,9 +13,5 @@ void draw_game_controls(editor::Workspace& workspace, const play::Scene& scene);
 float game_controls_width();
 /// Play, pause, speed and the scrubber of the moves being watched.
 void draw_transport(editor::Workspace& workspace, editor::PlaySession& session);
-/// Floats at the top of the current window when play stands still, and says why.
-void draw_play_banner(editor::Workspace& workspace, editor::PlayMode& mode);
-/// The tour's words and buttons. Returns the height that they need.
-float draw_tour_card(editor::PlayMode& mode);
 
 }  // namespace waydown::ui

@@ -56,7 +56,9 @@ void draw_old_floor(art::Painter& painter, const Floor& floor, Rect seen) {
 
 std::string figure_label(const editor::Stage& stage, std::size_t index) {
   const play::Figure& figure = stage.figure(index);
-  const std::string label = fmt::format("{} ({})", figure.object->id, name_of(figure.object->type));
+  const std::string_view type = name_of(figure.object->type);
+  const std::string& id = figure.object->id;
+  const std::string label = id == type ? id : fmt::format("{} ({})", id, type);
   return stage.is_ghost(index) ? fmt::format("{}, a ghost of level {}", label, figure.level + 1) : label;
 }
 

@@ -1,3 +1,5 @@
+#include "editor/panels/play/play_messages.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,7 +7,6 @@
 
 #include "core/base/text.hpp"
 #include "editor/model/play/tour.hpp"
-#include "editor/panels/play/play_bars.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 
 namespace waydown::ui {

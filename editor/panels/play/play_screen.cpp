@@ -8,6 +8,7 @@
 #include "editor/panels/play/crawl_panel.hpp"
 #include "editor/panels/play/play_actions.hpp"
 #include "editor/panels/play/play_bars.hpp"
+#include "editor/panels/play/play_messages.hpp"
 #include "editor/panels/screen.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/frames.hpp"
@@ -41,7 +42,6 @@ class PlayScreen final : public Screen {
         map_(mode_, options_),
         debug_(workspace, mode_.session().debugger(), editor::Mode::play) {
     add_play_actions(workspace, mode_, options_, map_);
-    mode_.session().debugger().tab = editor::DebugTab::subscribers;
   }
 
   void update(double seconds) override { mode_.update(seconds); }
