@@ -6,6 +6,15 @@ import re
 import subprocess
 
 
+def send(port, body, query="", headers=None, method="POST", path="/trace"):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    try:
+        connection.request(method, path + query, body, headers or {})
+        return connection.getresponse()
+    finally:
+        connection.close()
+
+
 class Listener:
     def __init__(self, program, *options, port=0):
         self.process = subprocess.Popen([str(program), "ghosts", "--json", "--listen", str(port), *options],
@@ -22,13 +31,8 @@ class Listener:
         self.process.kill()
         self.process.wait()
 
-    def send(self, body, query="", headers=None, method="POST", path="/trace"):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        try:
-            connection.request(method, path + query, body, headers or {})
-            return connection.getresponse()
-        finally:
-            connection.close()
+    def send(self, *arguments, **options):
+        return send(self.port, *arguments, **options)
 
     def report(self):
         """Waits for the program to see `end` and exit."""

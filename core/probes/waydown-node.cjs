@@ -179,7 +179,7 @@ class Recorder {
     const key = context ?? scope ?? this, known = this.owners.get(key);
     if (known && known.scope === scope) return known.id;
     this.owners.set(key, {id: ++this.lastId, scope});
-    const fields = context ? {class: classOf(context)} : {name: scope?.id ?? 'the game'};
+    const fields = context ? {class: classOf(context)} : {name: text(scope?.name ?? 'The game')};
     this.file.write({t: 'object', object: this.lastId, ...fields});
     return this.lastId;
   }

@@ -4,7 +4,7 @@
   'use strict';
   /**
    * @typedef {{url?: string, send?: (lines: string) => void, frames?: boolean, buffer?: number}} Options
-   * @typedef {{id: string, closed: boolean}} Scope One run of a scene.
+   * @typedef {{id: string, name: string, closed: boolean}} Scope One run of a scene.
    * @typedef {{scope?: Scope}} Home A scene, over all its runs.
    * @typedef {{fn: Function, context: any, once: boolean}} Listener eventemitter3's own entry.
    * @typedef {{id: number, home?: Home, scope?: Scope, fields: Record<string, any>}} Sub
@@ -182,7 +182,8 @@
       const mortal = context instanceof Phaser.GameObjects.GameObject;
       const known = owners.get(context);
       if (known && (mortal || known.scope === scope)) return known.id;
-      const id = ++lastId, isScene = homes.has(context), name = isScene ? scope?.id : own(context, 'name');
+      const id = ++lastId, isScene = context === scope || homes.has(context);
+      const name = isScene ? scope?.name : own(context, 'name');
       owners.set(context, {id, scope});
       write({t: 'object', object: id, class: isScene ? 'Scene' : classOf(context),
         name: name && typeof name === 'string' ? text(name) : undefined,
@@ -191,9 +192,11 @@
     }
 
     /** A name that only the same function of the same owner shares on this topic. */
-    function handlerName(/** @type {Listener} */ listener, /** @type {Listener[]} */ all) {
+    function handlerName(/** @type {Listener} */ listener, /** @type {Listener[]} */ all,
+      /** @type {number | undefined} */ owner) {
       const name = text(listener.fn.name || 'anonymous');
-      const kin = all.filter((other) => other.context === listener.context && subs.has(other));
+      const kin = all.filter((other) => owner && other.context === listener.context &&
+        subs.get(other)?.fields.owner === owner);
       const names = kin.map((other) => subs.get(other)?.fields.handler);
       const twin = names[kin.findIndex((other) => other.fn === listener.fn)];
       return twin ?? (names.includes(name) ? `${name}#${lastId}` : name);
@@ -207,8 +210,9 @@
       // The engine's objects that have no scene, such as animations and sounds, belong to the whole game.
       if (!home && !(library && owned) && running.scope) home = scopeHomes.get(running.scope);
       const scope = context?.ignoreDestroy ? undefined : home?.scope;
-      const fields = {topic: text(topic), owner: owned ? ownerOf(context, scope) : undefined, scope: scope?.id,
-        handler: handlerName(listener, all), site, once: listener.once || undefined, library: library || undefined};
+      const owner = owned || (scope && !library) ? ownerOf(owned ? context : scope, scope) : undefined;
+      const fields = {topic: text(topic), owner, scope: scope?.id, handler: handlerName(listener, all, owner),
+        site, once: listener.once || undefined, library: library || undefined};
       subs.set(listener, {id: ++lastId, home, scope, fields});
       write({t: 'sub', sub: lastId, bus: bus.id, ...fields});
     }
@@ -312,7 +316,7 @@
     function open(/** @type {Home} */ home, /** @type {string} */ name) {
       close(home.scope);
       runsByKey.set(name, (runsByKey.get(name) ?? 0) + 1);
-      home.scope = {id: `${name}#${runsByKey.get(name)}`, closed: false};
+      home.scope = {id: `${name}#${runsByKey.get(name)}`, name, closed: false};
       scopeHomes.set(home.scope, home);
       write({t: 'open', scope: home.scope.id, name});
     }

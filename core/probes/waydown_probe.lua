@@ -221,7 +221,7 @@ function Probe:owner(owner, scope)
   local key, scope_id = owner or scope or self, scope and scope.id
   if not self.owners[key] or self.owners[key].scope ~= scope_id then
     self.owners[key] = { id = self:next_id(), scope = scope_id }
-    local name = not owner and (scope_id or "the game") or type(owner) == "table" and rawget(owner, "name") or owner
+    local name = type(owner) == "table" and rawget(owner, "name") or owner or scope and scope.name or "The game"
     self:write("object", field("object", self.last_id) .. field("name", type(name) == "string" and name))
   end
   return self.owners[key].id

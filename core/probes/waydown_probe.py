@@ -363,7 +363,8 @@ class Probe:
         if key not in self._owners or self._owners[key][1] != scope:
             watcher = self._on_death(owner, lambda: self._owners.pop(key, None))
             self._owners[key] = next(self._ids), scope, watcher
-            fields = {"name": scope or "the game"} if owner is None else {"class": type(owner).__name__}
+            level = scope.rpartition("#")[0] if scope else "The game"
+            fields = {"name": level} if owner is None else {"class": type(owner).__name__}
             self._file.write("object", object=self._owners[key][0], **fields)
         return self._owners[key][0]
 

@@ -1,4 +1,4 @@
-"""What each probe adds to a game: the same program with and without it, writing to a temporary file.
+"""What each probe adds to a game: CPU time of one program with and without it, writing to a file.
 
 A publish has one subscriber and a payload of two fields. A subscription is made and ended at once, which
 reads the call stack twice. The Phaser frame is a real step of a scene with 100 moving sprites and one

@@ -28,7 +28,8 @@ def write_page(folder, name, url):
     folder.mkdir()
     shutil.copy(PROBES / "waydown-phaser.js", folder)
     package = HERE / "node_modules" / PLAYS.get(name, "phaser-3.90")
-    (folder / "phaser.js").symlink_to(package / "dist" / "phaser.js")
+    imported = name == "leak"
+    (folder / "phaser.js").symlink_to(package / "dist" / ("phaser.esm.js" if imported else "phaser.js"))
     page = folder / "index.html"
     if name not in PLAYS:
         PHASER.write(folder, fixed=name == "docs-fixed")
@@ -38,8 +39,10 @@ def write_page(folder, name, url):
     shutil.copy(GAMES / "phaser_game.js", folder)
     # One game never says that it is over: it waits for its batches to go, and leaves the page.
     ending = "setTimeout(() => location = 'about:blank', 3000)" if name == "bind" else "probe.end()"
-    page.write_text(f"""<script src="phaser.js"></script><script src="waydown-phaser.js"></script>
-        <script src="phaser_game.js"></script><body><script>
+    loading = ("""<script type="module">import * as Phaser from './phaser.js'; import './waydown-phaser.js';
+               window.Phaser = Phaser;""" if imported else
+               '<script src="phaser.js"></script><script src="waydown-phaser.js"></script><script>')
+    page.write_text(f"""<script src="phaser_game.js"></script><body>{loading}
         const probe = waydown.attach(Phaser, {{url: '{url}'}});
         play('{name}', Phaser.CANVAS).then(() => {ending});</script>""")
 

@@ -8,12 +8,13 @@ const [library, mode] = process.argv.slice(2);
 async function time(count, work) {
   let total = 0;
   for (let round = 0; round <= 5; round++) {
-    const began = performance.now();
+    const began = process.cpuUsage();
     for (let i = 0; i < count; i++) work(i);
-    total += round && performance.now() - began;
+    const {user, system} = process.cpuUsage(began);
+    total += round && user + system;
     await new Promise((resolve) => setTimeout(resolve, mode === 'probe' ? 110 : 0));
   }
-  return total * 1e6 / (5 * count);
+  return total * 1e3 / (5 * count);
 }
 
 async function timeBus(bus) {

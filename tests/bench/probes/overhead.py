@@ -3,6 +3,7 @@
 import importlib
 import json
 import sys
+import time
 import timeit
 
 library, mode = sys.argv[1:]
@@ -27,5 +28,5 @@ else:
     subscribe = "bus.set_handler('on_bonus', handler); bus.remove_handler('on_bonus', handler)"
 
 work = {"publish": publish, "subscribe and unsubscribe": subscribe}
-print(json.dumps({name: timeit.timeit(code, globals=globals(), number=5000) * 1e9 / 5000
+print(json.dumps({name: timeit.timeit(code, timer=time.process_time, globals=globals(), number=5000) * 1e9 / 5000
                   for name, code in work.items()}))
