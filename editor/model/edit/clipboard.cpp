@@ -121,12 +121,14 @@ class Paster {
     object.publishes = renamed(topics_, object.publishes);
     object.publishes_up = renamed(topics_, object.publishes_up);
     for (Reaction& reaction : object.on) reaction.topic = renamed(topics_, reaction.topic);
-    if (const Object* teacher = into_.object(object.taught_by); copied_.object(object.taught_by) != nullptr) {
-      object.taught_by = ids_[object.taught_by];
-    } else if (teacher == nullptr || teacher->type != ObjectType::announcer) {
-      object.taught_by.clear();
-    }
+    if (!object.taught_by.empty()) object.taught_by = teacher_for(object.taught_by);
     edit_.level.objects.push_back(std::move(object));
+  }
+
+  std::string teacher_for(const std::string& id) {
+    if (copied_.object(id) != nullptr) return ids_[id];
+    const Object* teacher = into_.object(id);
+    return teacher != nullptr && teacher->type == ObjectType::announcer ? id : "";
   }
 
   void find_room_for(Object& ring) {

@@ -8,34 +8,26 @@
 namespace waydown::editor {
 namespace {
 
-constexpr int index_cell_bits = 4;
-constexpr std::int64_t most_cells_per_part = 256;
+constexpr std::uint32_t part_kinds = 3;
 
-Rect cells_under(Rect area) {
-  return span_of({area.x >> index_cell_bits, area.y >> index_cell_bits},
-                 {(area.x + area.w - 1) >> index_cell_bits, (area.y + area.h - 1) >> index_cell_bits});
+std::uint32_t number_of(Part part) {
+  return static_cast<std::uint32_t>(part.index) * part_kinds + static_cast<std::uint32_t>(part.kind);
 }
 
-std::uint64_t cell_key(int x, int y) {
-  return std::uint64_t{static_cast<std::uint32_t>(x)} << 32 | static_cast<std::uint32_t>(y);
+Part part_numbered(std::uint32_t number) {
+  return {static_cast<Part::Kind>(number % part_kinds), number / part_kinds};
 }
 
-void set_member(std::vector<Part>& sorted, Part part, bool present) {
+void set_member(LevelIndex::PartsByName& names, std::string_view name, Part part, bool present) {
+  auto entry = names.lower_bound(name);
+  if (entry == names.end() || entry->first != name)
+    entry = names.emplace_hint(entry, name, std::vector<Part>());
+  std::vector<Part>& sorted = entry->second;
   const auto at = std::lower_bound(sorted.begin(), sorted.end(), part);
   const bool found = at != sorted.end() && *at == part;
   if (present && !found) sorted.insert(at, part);
   if (!present && found) sorted.erase(at);
-}
-
-template <class Map, class Key>
-void set_member(Map& map, const Key& key, Part part, bool present) {
-  auto entry = map.find(key);
-  if (entry == map.end()) {
-    if (!present) return;
-    entry = map.emplace(key, std::vector<Part>{}).first;
-  }
-  set_member(entry->second, part, present);
-  if (entry->second.empty()) map.erase(entry);
+  if (sorted.empty()) names.erase(entry);
 }
 
 bool same_names(const Object& a, const Object& b) {
@@ -134,11 +126,7 @@ void LevelIndex::list_place(Part part, bool present) {
 }
 
 void LevelIndex::list_area(Part part, Rect area, bool present) {
-  const Rect cells = cells_under(area);
-  if (std::int64_t{cells.w} * cells.h > most_cells_per_part) return set_member(sprawling_, part, present);
-  for (int y = cells.y; y < cells.y + cells.h; ++y) {
-    for (int x = cells.x; x < cells.x + cells.w; ++x) set_member(cells_, cell_key(x, y), part, present);
-  }
+  present ? places_.insert({area, number_of(part)}) : places_.erase({area, number_of(part)});
 }
 
 std::span<const Part> LevelIndex::under(const PartsByName& names, std::string_view name) {
@@ -183,33 +171,9 @@ std::optional<Rect> LevelIndex::area_of(Part part) const {
   return box;
 }
 
-bool LevelIndex::covers_any(Part part, Rect area) const {
-  if (!part.is_hallway()) return area_of(part)->overlaps(area);
-  const std::vector<Tile>& path = corners_[part.index];
-  for (std::size_t i = 1; i < path.size(); ++i) {
-    if (span_of(path[i - 1], path[i]).overlaps(area)) return true;
-  }
-  return false;
-}
-
 std::vector<Part> LevelIndex::parts_in(Rect area) const {
   std::vector<Part> found;
-  const auto take = [&](const std::vector<Part>& parts) {
-    for (const Part part : parts) {
-      if (covers_any(part, area)) found.push_back(part);
-    }
-  };
-  take(sprawling_);
-  const Rect cells = cells_under(area);
-  if (std::int64_t{cells.w} * cells.h > static_cast<std::int64_t>(cells_.size())) {
-    for (const auto& cell : cells_) take(cell.second);
-  } else {
-    for (int y = cells.y; y < cells.y + cells.h; ++y) {
-      for (int x = cells.x; x < cells.x + cells.w; ++x) {
-        if (const auto cell = cells_.find(cell_key(x, y)); cell != cells_.end()) take(cell->second);
-      }
-    }
-  }
+  for (const art::AreaIndex::Entry& entry : places_.find(area)) found.push_back(part_numbered(entry.number));
   std::sort(found.begin(), found.end());
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;

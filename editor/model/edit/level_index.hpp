@@ -8,10 +8,10 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "core/level/level.hpp"
+#include "editor/art/area_index.hpp"
 
 namespace waydown::editor {
 
@@ -71,7 +71,6 @@ class LevelIndex {
 
  private:
   static std::span<const Part> under(const PartsByName& names, std::string_view name);
-  bool covers_any(Part part, Rect area) const;
   void list_names(Part part, bool present);
   void list_place(Part part, bool present);
   void list_area(Part part, Rect area, bool present);
@@ -79,8 +78,7 @@ class LevelIndex {
   Level level_;
   std::vector<std::vector<Tile>> corners_;
   PartsByName ids_, users_, publishers_, listeners_, keys_, locks_, types_;
-  std::unordered_map<std::uint64_t, std::vector<Part>> cells_;
-  std::vector<Part> sprawling_;  // parts too large to list cell by cell
+  art::AreaIndex places_;
 };
 
 /// What `tiles` holds for this tile: '.', '#' or ' '.

@@ -19,6 +19,19 @@ constexpr std::size_t most_annotated_rooms = 40;
 constexpr std::size_t most_marked_problems = 100;
 constexpr std::size_t most_drawn_route_steps = 400;
 constexpr std::size_t most_quiet_links = 6;
+constexpr std::size_t most_stacked_speakers = 3;
+
+std::string speech_of(const Object& announcer, float width, bool whole) {
+  const std::vector<std::string>& messages = announcer.messages;
+  if (messages.empty()) return "No message yet";
+  const std::size_t shown = std::min<std::size_t>(messages.size(), whole ? 4 : 1);
+  // Wrapping leaves part of each line unused.
+  const float length = width * (whole ? 5.F : 1.5F);
+  std::string speech;
+  for (std::size_t i = 0; i < shown; ++i)
+    speech += (i > 0 ? "\n" : "") + ellipsized(messages[i], length, Font::small);
+  return shown < messages.size() ? fmt::format("{} +{}", speech, messages.size() - shown) : speech;
+}
 
 class Annotator {
  public:
@@ -38,7 +51,8 @@ class Annotator {
     if (!with_text) return;
     for (const Part part : parts) {
       if (part.is_room()) draw_room_text(index_.level().rooms[part.index]);
-      if (part.is_object()) draw_speech(index_.object(part), *index_.area_of(part), 0);
+      if (part.is_object() && !index_.object(part).messages.empty())
+        draw_speech({part}, *index_.area_of(part));
     }
   }
 
@@ -67,26 +81,23 @@ class Annotator {
   void draw_room_text(const Room& room) {
     const float width = static_cast<float>(room.area.w) * camera_.tile_size();
     const ImVec2 under = camera_.corner({room.area.x, room.area.y + room.area.h});
-    draw_text(list_, {under.x, under.y + camera_.tile_size() * 0.3F + px(2)}, color::dim,
-              ellipsized(room.id, width, Font::small), Font::small);
-    int row = 0;
-    for (const Part ring : editor::rings_of(index_, room)) {
-      if (row < 2 && draw_speech(index_.object(ring), room.area, row)) ++row;
-    }
+    draw_plate(list_, {under.x, under.y + px(22)}, ellipsized(room.id, width - px(12), Font::small),
+               color::dim);
+    draw_speech(editor::rings_of(index_, room), room.area);
   }
 
-  bool draw_speech(const Object& object, Rect area, int row) {
-    if (object.type != ObjectType::announcer) return false;
-    const ImVec2 corner = camera_.corner(area.corner());
-    const float width = std::max(px(70), static_cast<float>(area.w + 1) * camera_.tile_size() - px(14));
-    const bool silent = object.messages.empty();
-    const std::string more =
-        object.messages.size() > 1 ? fmt::format("  +{}", object.messages.size() - 1) : "";
-    const std::string line = ellipsized(silent ? "No message yet" : std::string_view(object.messages.front()),
-                                        width - text_size(more, Font::small).x, Font::small);
-    draw_plate(list_, {corner.x, corner.y - px(4) - static_cast<float>(row) * px(23)}, line + more,
-               silent ? color::faint : color::text);
-    return true;
+  /// The start of what these objects say, over the area that they cover; all of it for a selected one.
+  void draw_speech(const std::vector<Part>& speakers, Rect area) {
+    ImVec2 at = camera_.corner(area.corner());
+    at.y -= px(3);
+    const float width = std::max(px(90), static_cast<float>(area.w + 1) * camera_.tile_size() - px(14));
+    for (const Part part : std::span(speakers).first(std::min(speakers.size(), most_stacked_speakers))) {
+      const Object& object = index_.object(part);
+      if (object.type != ObjectType::announcer) continue;
+      const bool whole = std::ranges::binary_search(context_.editor.selected(), part);
+      const ImU32 ink = object.messages.empty() ? color::faint : color::text;
+      at.y -= draw_plate(list_, at, speech_of(object, width, whole), ink, width) + px(2);
+    }
   }
 
   void draw_route(const Object& monster, float opacity) {
@@ -152,11 +163,12 @@ void draw_annotations(EditContext& context, ImDrawList& list) {
   if (!context.editor.document().previewing()) annotator.draw_problem_marks();
 }
 
-void draw_plate(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 ink) {
-  const ImVec2 size = text_size(text, Font::small);
+float draw_plate(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 ink, float wrap) {
+  const ImVec2 size = text_size(text, Font::small, wrap);
   const ImVec2 min = {at.x, at.y - size.y - px(6)};
-  list.AddRectFilled(min, {at.x + size.x + px(12), at.y}, color::faded(color::card, 0.94F), px(4));
-  draw_text(list, {min.x + px(6), min.y + px(3)}, ink, text, Font::small);
+  list.AddRectFilled(min, {at.x + size.x + px(12), at.y}, color::faded(color::card, 0.9F), px(4));
+  draw_text(list, {min.x + px(6), min.y + px(3)}, ink, text, Font::small, wrap);
+  return at.y - min.y;
 }
 
 }  // namespace waydown::ui

@@ -18,13 +18,13 @@ bool has_nothing_drawn(const Level& level) { return level.rooms.empty() && level
 
 }  // namespace
 
-void EditCanvas::draw(const std::function<void(ImDrawList&)>& draw_extra) {
+void EditCanvas::draw(float covered, const std::function<void(ImDrawList&)>& draw_extra) {
   editor::LevelEditor& editor = context_.editor;
   Camera& camera = context_.camera;
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const ImVec2 size = {std::max(1.F, ImGui::GetContentRegionAvail().x),
                        std::max(1.F, ImGui::GetContentRegionAvail().y)};
-  follow_document(min, {min.x + size.x, min.y + size.y});
+  follow_document(min, {min.x + size.x, min.y + size.y}, covered);
 
   ImGui::InvisibleButton("canvas", size);
   mark("canvas");
@@ -33,7 +33,7 @@ void EditCanvas::draw(const std::function<void(ImDrawList&)>& draw_extra) {
   const ImGuiIO& io = ImGui::GetIO();
   const editor::Pointer pointer{camera.to_map(io.MousePos), handle_reach(camera), io.KeyShift || io.KeyCtrl};
   handle_mouse(pointer, hovered, panning);
-  follow_document(camera.min(), camera.max());
+  follow_document(camera.min(), camera.max(), covered);
 
   const editor::Document& document = editor.document();
   const std::span<const std::string> selected = document.selection();
@@ -58,12 +58,15 @@ void EditCanvas::draw(const std::function<void(ImDrawList&)>& draw_extra) {
   draw_menu();
 }
 
-void EditCanvas::follow_document(ImVec2 min, ImVec2 max) {
+void EditCanvas::follow_document(ImVec2 min, ImVec2 max, float covered) {
   editor::LevelEditor& editor = context_.editor;
   Camera& camera = context_.camera;
-  const bool resized =
-      max.x - min.x != camera.max().x - camera.min().x || max.y - min.y != camera.max().y - camera.min().y;
-  bool fit = resized && camera.centre() == fitted_.centre() && camera.tile_size() == fitted_.tile_size();
+  const bool still_fitted = camera.centre() == fitted_.centre() && camera.tile_size() == fitted_.tile_size();
+  const float lost = covered - std::exchange(covered_, covered);
+  const bool resized = max.x - min.x != camera.max().x - camera.min().x ||
+                       std::abs(max.y - min.y + lost - (camera.max().y - camera.min().y)) > 1;
+  bool fit = resized && still_fitted;
+  camera.centre_on(camera.centre() - art::Point{0, lost / 2 / camera.tile_size()});
   if (const std::uint64_t identity = editor.document().identity(); identity != shown_) {
     views_[std::exchange(shown_, identity)] = {camera, shift_};
     const auto known = views_.find(identity);
@@ -73,10 +76,8 @@ void EditCanvas::follow_document(ImVec2 min, ImVec2 max) {
     editor.use(has_nothing_drawn(editor.document().level()) ? editor::Tool::room : editor::Tool::select);
   }
   camera.set_viewport(min, max);
-  if (fit) {
-    context_.fit_level();
-    fitted_ = camera;
-  }
+  if (fit) context_.fit_level();
+  if (fit || still_fitted) fitted_ = camera;
   // When the level grows up or left its tiles get new numbers; what is on screen should stay put.
   const Tile shift = editor.shift();
   camera.centre_on(camera.centre() + art::corner_of(shift - std::exchange(shift_, shift)));
@@ -171,8 +172,10 @@ void EditCanvas::draw_wire_choices() {
   const float room = camera.max().x - camera.min().x;
   ImGui::SetCursorScreenPos(
       {camera.min().x + std::max(0.F, std::floor((room - width) / 2)), camera.min().y + px(8)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, px(8));
   const Panel bar("wire choices", {std::min(width, room), ImGui::GetFrameHeight() + px(16)}, color::card, 8,
                   ImGuiWindowFlags_NoScrollbar);
+  ImGui::PopStyleVar();
   ImGui::AlignTextToFramePadding();
   text(source, color::wire);
   ImGui::SameLine(0, 2 * gap);

@@ -52,10 +52,6 @@ void EditContext::go_to(const std::string& id) {
   };
 }
 
-void EditContext::fit_level() {
-  const Level& level = editor.document().level();
-  // The margin leaves room for the text over a ring.
-  camera.fit(editor::grown(level.bounds(), 1));
-}
+void EditContext::fit_level() { camera.fit(editor.document().level().bounds()); }
 
 }  // namespace waydown::ui

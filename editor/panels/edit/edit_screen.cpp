@@ -10,6 +10,7 @@
 #include "editor/panels/edit/outline.hpp"
 #include "editor/panels/edit/problems_panel.hpp"
 #include "editor/panels/edit/toolbox.hpp"
+#include "editor/panels/proof/proof_view.hpp"
 #include "editor/panels/screen.hpp"
 #include "editor/panels/shell/campaign_list.hpp"
 #include "editor/platform/frames.hpp"
@@ -66,6 +67,9 @@ class EditScreen : public Screen {
     }
     ImGui::SameLine(0, px(12));
     action_button(workspace_, "play.start", Look::primary);
+    ImGui::SameLine(0, px(16));
+    check_level();
+    proof_.draw_badge();
   }
 
   void draw_status() override {
@@ -85,6 +89,7 @@ class EditScreen : public Screen {
  private:
   void check_level() {
     context_.problems.update(context_.editor.document());
+    proof_.update();
     if (context_.problems.busy()) request_frame_in(0.03);
   }
 
@@ -101,22 +106,32 @@ class EditScreen : public Screen {
   void draw_middle_column(float width) {
     const Panel column("middle", {width, 0}, color::canvas, 0, never_scrolls);
     const float bar_height = ImGui::GetFrameHeight() + px(10);
-    const bool open = workspace_.settings.flag("edit.problems_open", true);
-    float& height = workspace_.settings.number("edit.problems_height", 128);
-    const float problems_height =
-        open ? std::min(px(height), ImGui::GetContentRegionAvail().y * 0.5F) : bar_height;
+    float& tallest = workspace_.settings.number("edit.problems_height", 160);
+    const float list_height =
+        problem_list_height(std::min(px(tallest), ImGui::GetContentRegionAvail().y * 0.5F) - bar_height);
     {
       const Panel bar("map bar", {0, bar_height}, color::panel, 5, never_scrolls);
       draw_map_bar();
     }
     ImGui::SetCursorScreenPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y});
     {
-      const Panel map("map", {0, -problems_height - px(1)}, color::canvas, 0, never_scrolls);
-      canvas_.draw([](ImDrawList&) {});
+      const Panel map("map", {0, -bar_height - list_height - px(1)}, color::canvas, 0, never_scrolls);
+      canvas_.draw(list_height, [this](ImDrawList& list) { proof_.draw_overlays(list, context_.camera); });
     }
-    splitter("problems splitter", Side::below, height, 80, 500);
+    splitter("problems splitter", Side::below, tallest, 80, 500);
     const Panel panel("problems", {}, color::panel, 5, never_scrolls);
     draw_problems_panel();
+  }
+
+  bool& problems_open() { return workspace_.settings.flag("edit.problems_open", true); }
+  std::size_t problem_count() const { return context_.problems.all().size() + proof_.findings().size(); }
+
+  /// As tall as its rows need. It keeps its height while the level is being checked, so as not to bounce.
+  float problem_list_height(float most) {
+    const bool unsure = context_.problems.checking() || proof_.proving();
+    listed_problems_ = std::max(problem_count(), unsure ? listed_problems_ : 0);
+    if (listed_problems_ == 0 || !problems_open()) return 0;
+    return std::min(most, static_cast<float>(listed_problems_) * (ImGui::GetFrameHeight() + px(2)) + px(10));
   }
 
   void draw_map_bar() {
@@ -133,17 +148,19 @@ class EditScreen : public Screen {
   }
 
   void draw_problems_panel() {
+    const std::size_t counted = problem_count();
     check_level();
-    bool& open = workspace_.settings.flag("edit.problems_open", true);
+    if (problem_count() != counted) request_frame();
+    bool& open = problems_open();
     if (icon_button(open ? icon::chevron_down : icon::chevron_up,
                     open ? "Fold the list away" : "Show the list")) {
       open = !open;
     }
     ImGui::SameLine(0, px(4));
-    draw_problems_heading(context_, {});
-    if (!open) return;
+    draw_problems_heading(context_, proof_.findings());
+    if (!open || listed_problems_ == 0) return;
     const Panel list("problem list", {}, 0, 2);
-    draw_problems(context_, {}, [](const Problem&) {});
+    draw_problems(context_, proof_.findings(), [this](const Problem& finding) { proof_.watch(finding); });
   }
 
   editor::Workspace& workspace_;
@@ -153,7 +170,9 @@ class EditScreen : public Screen {
   LevelDialogs dialogs_;
   LevelOutline outline_;
   CampaignList campaign_;
+  ProofView proof_{workspace_};
   int list_tab_ = 0;
+  std::size_t listed_problems_ = 0;
 };
 
 }  // namespace

@@ -15,6 +15,18 @@
 #include "editor/platform/ui_map.hpp"
 
 namespace waydown::ui {
+namespace {
+
+/// Shows that the last field has a list to choose from, unless its text needs the room.
+void draw_list_caret(std::string_view value) {
+  if (text_size(value).x > ImGui::GetItemRectSize().x - px(26)) return;
+  draw_text(
+      *ImGui::GetWindowDrawList(),
+      {ImGui::GetItemRectMax().x - px(16), ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
+      color::faint, icon::caret_down);
+}
+
+}  // namespace
 
 void Form::take_focus(std::string_view id) {
   if (context_.wanted_field == id) {
@@ -54,6 +66,7 @@ std::optional<std::string> Form::line(std::string_view id, const std::string& va
   const bool selects_all = suggest || id == "Id";
   text_field(id, text, placeholder, selects_all ? ImGuiInputTextFlags_AutoSelectAll : 0);
   std::optional<std::string> typed = track(field, before, std::move(text));
+  if (suggest && !last_is_typing_) draw_list_caret(value);
   if (!suggest || (!was_typing && !last_is_typing_)) return typed;
   if (!was_typing || typed) {
     suggestions_ = suggest(typed.value_or(""));

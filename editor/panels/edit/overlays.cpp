@@ -14,6 +14,8 @@ using editor::Tool;
 
 /// A larger selection is outlined only where it can be seen, and close up.
 constexpr std::size_t most_outlined = 300;
+/// Not the accent colour, which rings have.
+constexpr ImU32 selection_ink = color::rgb(0xffffff);
 
 void outline_area(ImDrawList& list, const Camera& camera, Rect area, ImU32 ink, float tint = 0) {
   const ImVec2 min = camera.corner(area.corner());
@@ -117,15 +119,15 @@ void draw_selection(EditContext& context, ImDrawList& list) {
   const editor::LevelIndex& index = context.editor.index();
   const std::vector<editor::Part>& selected = context.editor.selected();
   if (selected.size() <= most_outlined) {
-    for (const editor::Part part : selected) outline_part(list, camera, index, part, color::accent);
+    for (const editor::Part part : selected) outline_part(list, camera, index, part, selection_ink);
   } else if (camera.tile_size() >= px(12)) {
     for (const editor::Part part : index.parts_in(camera.visible())) {
       if (!std::binary_search(selected.begin(), selected.end(), part)) continue;
-      outline_part(list, camera, index, part, color::accent);
+      outline_part(list, camera, index, part, selection_ink);
     }
   } else {
     for (std::size_t i = 0; i < selected.size(); i += selected.size() / most_outlined + 1) {
-      outline_part(list, camera, index, selected[i], color::accent);
+      outline_part(list, camera, index, selected[i], selection_ink);
     }
   }
   if (selected.size() != 1 || context.editor.choice.tool != Tool::select) return;

@@ -16,7 +16,7 @@ void draw_gesture(EditContext& context, ImDrawList& list, const editor::Pointer&
 
 /// How near to a handle the mouse must be, in tiles.
 float handle_reach(const Camera& camera);
-/// A line of text on a dark plate whose bottom left corner is `at`.
-void draw_plate(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 ink);
+/// Text on a dark plate whose bottom left corner is `at`. Gives its height.
+float draw_plate(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 ink, float wrap = 0);
 
 }  // namespace waydown::ui

@@ -59,17 +59,14 @@ void draw_problems_heading(EditContext& context, std::span<const Problem> findin
   if (problems.checking()) return add_badge("Checking", color::dim, icon::hourglass_half);
   if (errors > 0) add_badge(count_of(errors, "error"), color::error, icon::error);
   if (warnings > 0) add_badge(count_of(warnings, "warning"), color::warning, icon::warning);
-  if (errors + warnings == 0) add_badge("None", color::good, icon::check);
+  if (errors + warnings > 0) return;
+  add_badge("None", color::good, icon::check);
+  tooltip("Broken links, stray objects and ways to get stuck show up here as you work.");
 }
 
 void draw_problems(EditContext& context, std::span<const Problem> findings,
                    const std::function<void(const Problem&)>& watch) {
   const std::span<const Problem> problems = context.problems.all();
-  if (problems.empty() && findings.empty()) {
-    if (context.problems.checking()) return;
-    return wrapped_text("Broken links, stray objects and ways to get stuck show up here as you work.",
-                        color::faint);
-  }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(2)});
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(findings.size() + problems.size()), ImGui::GetFrameHeightWithSpacing());

@@ -123,7 +123,9 @@ void draw_reactions(ObjectForm& form) {
     wrapped_text("These objects react in various ways.", color::faint, Font::small);
   for (std::size_t i = 0; i < std::min(count, most_listed_reactions); ++i) {
     ImGui::PushID(static_cast<int>(i));
+    ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, px(6));
     draw_reaction(form, i);
+    ImGui::PopStyleVar();
     ImGui::PopID();
   }
   if (count > most_listed_reactions) text("and more", color::faint, Font::small);
