@@ -126,10 +126,17 @@ class EditScreen : public Screen {
   bool& problems_open() { return workspace_.settings.flag("edit.problems_open", true); }
   std::size_t problem_count() const { return context_.problems.all().size() + proof_.findings().size(); }
 
-  /// As tall as its rows need. It keeps its height while the level is being checked, so as not to bounce.
+  /// As tall as its rows need. It shrinks late, as the proof's findings are gone for a moment after each
+  /// edit.
   float problem_list_height(float most) {
-    const bool unsure = context_.problems.checking() || proof_.proving();
-    listed_problems_ = std::max(problem_count(), unsure ? listed_problems_ : 0);
+    constexpr double patience = 0.6;
+    if (problem_count() >= listed_problems_ || waited_ > patience) {
+      listed_problems_ = problem_count();
+      waited_ = 0;
+    } else {
+      waited_ += std::min<double>(ImGui::GetIO().DeltaTime, patience / 2);
+      request_frame_in(patience / 2);
+    }
     if (listed_problems_ == 0 || !problems_open()) return 0;
     return std::min(most, static_cast<float>(listed_problems_) * (ImGui::GetFrameHeight() + px(2)) + px(10));
   }
@@ -173,6 +180,7 @@ class EditScreen : public Screen {
   ProofView proof_{workspace_};
   int list_tab_ = 0;
   std::size_t listed_problems_ = 0;
+  double waited_ = 0;
 };
 
 }  // namespace
