@@ -12,19 +12,19 @@ namespace waydown::ui {
 namespace {
 
 constexpr std::size_t crawl_lines_kept = 150;
-constexpr float speaker_width = 104;
 
 void draw_crawl_line(const play::CrawlLine& line, bool ghost, bool fresh) {
-  const float left = ImGui::GetCursorPosX() + px(speaker_width);
+  const float speaker_width = std::min(px(116), ImGui::GetContentRegionAvail().x / 4);
+  const float left = ImGui::GetCursorPosX() + speaker_width;
   if (line.divider) {
     ImGui::Dummy({1, px(3)});
-    const ImVec2 at{ImGui::GetItemRectMin().x + px(speaker_width), ImGui::GetItemRectMin().y + px(1)};
+    const ImVec2 at{ImGui::GetItemRectMin().x + speaker_width, ImGui::GetItemRectMin().y + px(1)};
     return ImGui::GetWindowDrawList()->AddRectFilled(at, {at.x + px(120), at.y + px(1)},
                                                      color::control_hover);
   }
   if (!line.source.empty()) {
     const std::string speaker = ghost ? "ghost " + line.source : line.source;
-    clipped_text(speaker, ghost ? color::error : color::faint, Font::body, px(speaker_width - 10));
+    clipped_text(speaker, ghost ? color::error : color::faint, Font::body, speaker_width - px(10));
     ImGui::SameLine();
   }
   ImGui::SetCursorPosX(left);

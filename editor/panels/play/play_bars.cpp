@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_keys_shown = 6;
 constexpr std::size_t most_old_controls_drawn = 3;
-constexpr float pile_offset = 5;
+constexpr float pile_offset = 6;
 
 /// A slot of the inventory, with a picture for the caller to draw at the returned place.
 ImVec2 inventory_slot(const std::string& name, int count) {
@@ -58,14 +58,14 @@ void draw_inventory(const play::Outcome& outcome, MapView& view) {
 }
 
 /// A red button for each kind of thing that has outlived its level, which leads to its rows.
-void draw_leaks(editor::PlayMode& mode, bool& debugger_shown) {
+void draw_leaks(editor::PlayMode& mode, bool roomy, bool& debugger_shown) {
   const play::Scene& scene = mode.session().game().scene();
   editor::Debugger& debugger = mode.session().debugger();
   const auto leak = [&](const std::string& label, std::string_view glyph, std::string_view hint,
                         TraceId culprit) {
     ImGui::SameLine();
-    const bool clicked = button(label, Look::danger, glyph);
-    tooltip(hint);
+    const bool clicked = button(roomy ? label : label.substr(0, label.find(' ')), Look::danger, glyph);
+    tooltip(fmt::format("{}. {}", label, hint));
     if (!clicked) return;
     debugger.select_object(editor::traced_object(debugger.trace(), culprit));
     debugger_shown = true;
@@ -143,25 +143,25 @@ void draw_play_header(editor::PlayMode& mode, MapView& view, bool& debugger_show
     ImGui::SameLine(0, px(10));
   }
   const std::string name = game.level().name.empty() ? "Untitled level" : game.level().name;
-  const float room = ImGui::GetContentRegionAvail().x - inventory - px(leaks ? 380 : 10);
+  const bool roomy = ImGui::GetContentRegionAvail().x - inventory > px(480);
+  const float room = ImGui::GetContentRegionAvail().x - inventory - px(!leaks ? 10 : roomy ? 380 : 200);
   text(ellipsized(name, std::max(px(60), room), Font::strong), color::text, Font::strong);
   ImGui::SameLine();
   ImGui::Dummy({px(2), 0});
-  draw_leaks(mode, debugger_shown);
+  draw_leaks(mode, roomy, debugger_shown);
   align_right(inventory);
   draw_inventory(outcome, view);
 }
 
 float game_controls_width() { return pad_size().x + px(16); }
 
-void draw_game_controls(editor::Workspace& workspace, const play::Scene& scene) {
+void draw_game_controls(editor::Workspace& workspace, std::size_t pads) {
   const ImVec2 size = pad_size();
   const ImVec2 window = ImGui::GetWindowPos();
   const ImVec2 min{window.x + px(8), window.y + ImGui::GetWindowHeight() - size.y - px(6)};
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect({window.x - px(16), window.y}, {window.x + game_controls_width(), min.y + size.y});
-  const std::size_t old =
-      std::min(most_old_controls_drawn, std::max<std::size_t>(1, scene.controls.size()) - 1);
+  const std::size_t old = std::min(most_old_controls_drawn, std::max<std::size_t>(1, pads) - 1);
   for (std::size_t i = old; i > 0; --i) {
     const float shift = px(pile_offset) * static_cast<float>(i);
     const ImVec2 first{min.x - shift, min.y - shift};

@@ -8,8 +8,8 @@ namespace waydown::ui {
 
 /// The level, the turn, what has leaked, and the inventory.
 void draw_play_header(editor::PlayMode& mode, MapView& view, bool& debugger_shown);
-/// The game's on-screen controls, and behind them any that earlier levels left.
-void draw_game_controls(editor::Workspace& workspace, const play::Scene& scene);
+/// The game's on-screen controls, and behind them the other `pads`, which earlier levels left.
+void draw_game_controls(editor::Workspace& workspace, std::size_t pads);
 float game_controls_width();
 /// Play, pause, speed and the scrubber of the moves being watched.
 void draw_transport(editor::Workspace& workspace, editor::PlaySession& session);

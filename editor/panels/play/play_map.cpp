@@ -79,8 +79,8 @@ void PlayMap::draw() {
   art::Painter& painter = view_.painter(list, camera_);
   draw_old_maps(painter);
   draw_figures(painter);
-  if (options_.darkness) draw_darkness(list);
   draw_pulses(list, painter, camera_, mode_.stage());
+  if (options_.darkness) draw_darkness(list);
   draw_selection(list);
   handle_mouse();
   if (mapping()) describe_for_tests();
@@ -97,15 +97,19 @@ void PlayMap::move_camera(bool hovered) {
     steered_ = true;
     sought_.reset();
   }
-  if (new_level) steered_ = false;
+  if (new_level) steered_ = following_ = false;
   if (std::exchange(last_player_, player) != player) sought_ = player;
 
   if (!steered_) {
-    camera_.fit(level.bounds());
-    if (camera_.tile_size() >= smallest_fitted_tile) return sought_.reset();
-    camera_.set_tile_size(px(32));
-    camera_.centre_on(player);
-    steered_ = true;
+    Camera whole = camera_;
+    whole.fit(level.bounds());
+    const bool was_following = std::exchange(following_, whole.tile_size() < smallest_fitted_tile);
+    if (!following_) {
+      camera_ = whole;
+      return sought_.reset();
+    }
+    camera_.set_tile_size(px(camera_.max().y - camera_.min().y < px(280) ? 16 : 32));
+    if (!was_following) camera_.centre_on(player);
   }
   if (sought_) keep_in_view(*sought_);
 }

@@ -18,7 +18,7 @@ class PlayMap {
   /// Fills the current window.
   void draw();
   /// Gives the camera back to the editor after the user has moved it.
-  void reset_camera() { steered_ = false; }
+  void reset_camera() { steered_ = following_ = false; }
   MapView& view() { return view_; }
 
  private:
@@ -35,7 +35,8 @@ class PlayMap {
   const PlayOptions& options_;
   MapView view_;
   Camera camera_;
-  bool steered_ = false;
+  bool steered_ = false;    ///< by the user
+  bool following_ = false;  ///< the player, as the level is too large to show whole
   const Level* framed_level_ = nullptr;
   std::optional<art::Point> sought_;  ///< what the camera is gliding to bring into view
   art::Point last_player_;

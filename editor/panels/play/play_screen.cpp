@@ -18,6 +18,7 @@ namespace waydown::ui {
 namespace {
 
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+constexpr float shortest_crawl = 124;
 constexpr float narrowest_game = 420;
 constexpr float narrowest_debugger = 440;
 
@@ -71,14 +72,14 @@ class PlayScreen final : public Screen {
       mode_.choose_teardown(static_cast<play::Teardown>(teardown));
     tooltip(teardown_hints.at(teardown));
     ImGui::SameLine(0, px(16));
-    draw_buttons({"replay.watch", "replay.save", "replay.open"}, px(720));
+    draw_buttons({"replay.watch", "replay.save", "replay.open"}, ImGui::GetContentRegionAvail().x > px(720));
     const bool roomy = ImGui::GetContentRegionAvail().x > px(330);
     const auto width = [&](const char* id) {
       const editor::Action& action = *workspace_.actions.find(id);
       return (roomy ? button_width(action.label, action.icon) : ImGui::GetFrameHeight()) + px(2);
     };
     align_right(width("play.darkness") + width("play.wiring") + width("play.debugger"));
-    draw_buttons({"play.darkness", "play.wiring", "play.debugger"}, roomy ? 0 : px(330));
+    draw_buttons({"play.darkness", "play.wiring", "play.debugger"}, roomy);
   }
 
   void draw_status() override {
@@ -95,9 +96,7 @@ class PlayScreen final : public Screen {
   }
 
  private:
-  /// With their labels if the line has `room` left, and as icons otherwise.
-  void draw_buttons(std::initializer_list<const char*> ids, float room) {
-    const bool labelled = ImGui::GetContentRegionAvail().x > room;
+  void draw_buttons(std::initializer_list<const char*> ids, bool labelled) {
     for (const char* id : ids) {
       labelled ? action_button(workspace_, id, Look::quiet) : action_icon(workspace_, id);
       ImGui::SameLine(0, px(2));
@@ -114,7 +113,9 @@ class PlayScreen final : public Screen {
   void draw_game() {
     if (mode_.tour_stop()) {
       {
-        const Panel card("tour", {0, tour_height_}, color::card, 10, unscrolled);
+        const float most = ImGui::GetContentRegionAvail().y * 0.4F;
+        const Panel card("tour", {0, std::min(tour_height_, most)}, color::card, 10,
+                         tour_height_ > most ? 0 : unscrolled);
         const float needed = draw_tour_card(mode_);
         if (std::exchange(tour_height_, needed) != needed) request_frame();
       }
@@ -130,9 +131,13 @@ class PlayScreen final : public Screen {
     }
     stack_below();
     const bool transport = mode_.session().watching() && !mode_.tour_stop();
-    const float tallest_crawl = unscaled(ImGui::GetContentRegionAvail().y) / 2;
+    const float height = unscaled(ImGui::GetContentRegionAvail().y);
+    // In a small window the map comes first: the pad shrinks to three icons, and the crawl to a few lines.
+    const bool cramped = height < 320 || unscaled(ImGui::GetContentRegionAvail().x) < 480;
+    const float crawl_height =
+        cramped ? std::clamp(height / 4, 40.0F, shortest_crawl) : options_.crawl_height;
     {
-      const float below = px(options_.crawl_height) + px(1) + (transport ? strip_height() : 0);
+      const float below = px(crawl_height) + (cramped ? 0 : px(1)) + (transport ? strip_height() : 0);
       const Panel map("map", {0, -below}, color::canvas, 0, unscrolled);
       map_.draw();
       draw_play_banner(workspace_, mode_);
@@ -142,17 +147,27 @@ class PlayScreen final : public Screen {
       const Panel strip("transport", {0, strip_height()}, color::bar, 6, unscrolled);
       draw_transport(workspace_, mode_.session());
     }
-    splitter("play/crawl splitter", Side::below, options_.crawl_height, 124, tallest_crawl);
+    if (cramped) {
+      stack_below();
+    } else {
+      splitter("play/crawl splitter", Side::below, options_.crawl_height, shortest_crawl, height / 2);
+    }
+    draw_crawl_and_controls(cramped);
+  }
+
+  void draw_crawl_and_controls(bool cramped) {
+    const play::Game& game = mode_.session().game();
     const Panel bottom("bottom", {}, color::panel, 0, unscrolled);
     {
-      const bool brief = mode_.session().game().outcome().crawl.size() < 6;
-      const Panel crawl("crawl", {-game_controls_width() - px(8), 0}, 0, 10,
-                        brief ? ImGuiWindowFlags_NoScrollbar : 0);
+      const float controls = cramped ? 3 * ImGui::GetFrameHeight() + px(18) : game_controls_width();
+      const bool brief = game.outcome().crawl.size() < 6;
+      const Panel crawl("crawl", {-controls - px(8), 0}, 0, 10, brief ? ImGuiWindowFlags_NoScrollbar : 0);
       crawl_.draw(mode_.session());
     }
     ImGui::SameLine(0, px(8));
-    const Panel controls("controls", {}, 0, 0, unscrolled);
-    draw_game_controls(workspace_, mode_.session().game().scene());
+    const Panel controls("controls", {}, 0, cramped ? 6 : 0, unscrolled);
+    if (!cramped) return draw_game_controls(workspace_, game.scene().controls.size());
+    draw_buttons({"play.history", "play.query", "play.restart"}, false);
   }
 
   void draw_game_and_debugger() {
