@@ -148,6 +148,28 @@ TEST_F(PlaySessionTest, AReplayRunsAtItsSpeedAndStopsAtBreakpointsEachTime) {
   EXPECT_FALSE(session.stopped_at());
 }
 
+TEST_F(PlaySessionTest, AnEventLoopStopsPlayWithoutFloodingTheTrace) {
+  const Object echo{.id = "echo",
+                    .type = ObjectType::trigger,
+                    .place = Rect{1, 0},
+                    .publishes = "ping",
+                    .on = {{"ping", Verb::trigger}},
+                    .once = false};
+  const Level level{.width = 2,
+                    .height = 1,
+                    .tiles = {".."},
+                    .objects = {{.id = "start", .type = ObjectType::start, .place = Rect{}}, echo}};
+  ASSERT_TRUE(session.start({.setup = {.levels = {level}}, .files = {Path()}}));
+  session.move('R');
+  EXPECT_EQ(session.game().error().value().kind, "event-loop");
+  EXPECT_FALSE(session.can_move());
+  EXPECT_TRUE(debugger.trace().partial());
+  EXPECT_LT(debugger.trace().size(), 400'000U);
+  session.restart_level();
+  EXPECT_TRUE(session.can_move());
+  EXPECT_FALSE(debugger.trace().partial());
+}
+
 TEST_F(PlaySessionTest, ThePlayerAndMonstersSlideBetweenTiles) {
   start(play::Teardown::scoped);
   const std::size_t rat = stage.figures_at({12, 6}, false).at(0);

@@ -14,9 +14,18 @@ struct RecordedGame {
   play::Game game;
 };
 
+/// Room for any sane turn. An event loop's million deliveries would hold up the window, so their tail is
+/// dropped.
+std::size_t bytes_for_a_turn(const play::Setup& setup) {
+  std::size_t bytes = std::size_t{4} << 20;
+  for (const Level& level : setup.levels) bytes += level.objects.size() * 4096;
+  return bytes;
+}
+
 Result<RecordedGame> start_recorded(play::Setup setup) {
   // With no clock, the same moves give the same trace, which is what lets a branch keep its beginning.
-  const Recorder recorder = Recorder::in_memory({.app = "Waydown", .clock = false});
+  const Recorder recorder =
+      Recorder::in_memory({.app = "Waydown", .clock = false, .memory_limit = bytes_for_a_turn(setup)});
   setup.recorder = recorder;
   return play::Game::start(std::move(setup)).map([&](play::Game&& game) {
     return RecordedGame{recorder, std::move(game)};

@@ -107,7 +107,7 @@ class PlayScreen final : public Screen {
     const Panel panel("refusal", {}, color::canvas);
     if (!mode_.refusal()) return;
     empty_state(icon::warning, "This level cannot be played yet",
-                mode_.refusal()->cause + ". Press Esc to go back; the Problems list has each error.");
+                "It has an error: " + mode_.refusal()->cause + ". Press Esc to go back to editing.");
   }
 
   void draw_game() {
