@@ -7,107 +7,17 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <set>
+#include <span>
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/trace/line_words.hpp"
 
 namespace waydown::trace {
 namespace {
 
 using Json = simdjson::dom::element;
-
-enum class Key {
-  t,
-  event,
-  sub,
-  topic,
-  bus,
-  ms,
-  turn,
-  data,
-  cause,
-  cause_sub,
-  sender,
-  site,
-  why,
-  scope,
-  owner,
-  handler,
-  once,
-  library,
-  by,
-  query,
-  answer,
-  object,
-  name,
-  type,
-  ref,
-  at,
-  count,
-  version,
-  app,
-  unknown
-};
-constexpr std::array<std::string_view, static_cast<std::size_t>(Key::unknown)> key_words{
-    "t",      "event",  "sub",  "topic", "bus",   "ms",      "turn",  "data",    "cause", "cause_sub",
-    "sender", "site",   "why",  "scope", "owner", "handler", "once",  "library", "by",    "query",
-    "answer", "object", "name", "class", "ref",   "at",      "count", "version", "app"};
-
-// The commonest come first.
-constexpr std::array<std::pair<std::string_view, Kind>, 14> kind_words{{{"deliver", Kind::deliver},
-                                                                        {"pub", Kind::pub},
-                                                                        {"sub", Kind::sub},
-                                                                        {"unsub", Kind::unsub},
-                                                                        {"object", Kind::object},
-                                                                        {"destroy", Kind::destroy},
-                                                                        {"unsub_miss", Kind::unsub_miss},
-                                                                        {"bus", Kind::bus},
-                                                                        {"bus_end", Kind::bus_end},
-                                                                        {"open", Kind::open},
-                                                                        {"close", Kind::close},
-                                                                        {"trace", Kind::trace},
-                                                                        {"end", Kind::end},
-                                                                        {"dropped", Kind::dropped}}};
-
-constexpr std::array<std::pair<std::string_view, Why>, 4> why_words{
-    {{"scope", Why::scope}, {"once", Why::once}, {"explicit", Why::by_hand}, {"bulk", Why::bulk}}};
-
-constexpr std::size_t key_slot(std::string_view word) {
-  return (word.size() * 1 + static_cast<unsigned char>(word.front()) * 2 +
-          static_cast<unsigned char>(word.back()) * 5) %
-         256;
-}
-
-// A perfect hash, since looking up keys is the inner loop of reading.
-constexpr std::array<Key, 256> key_table = [] {
-  std::array<Key, 256> table{};
-  table.fill(Key::unknown);
-  for (std::size_t i = 0; i < key_words.size(); ++i) table[key_slot(key_words[i])] = static_cast<Key>(i);
-  return table;
-}();
-static_assert(256 - std::count(key_table.begin(), key_table.end(), Key::unknown) == key_words.size(),
-              "two keys share a slot: change the factors in key_slot");
-
-std::string_view word_for(Key key) { return key_words[static_cast<std::size_t>(key)]; }
-
-Key key_for(std::string_view word) {
-  const Key key = word.empty() ? Key::unknown : key_table[key_slot(word)];
-  if (key == Key::unknown || word_for(key).size() != word.size()) return Key::unknown;
-  const char* expected = word_for(key).data();
-  for (const char letter : word) {
-    if (letter != *expected++) return Key::unknown;
-  }
-  return key;
-}
-
-template <class Words, class Meaning>
-Meaning meaning_of(std::string_view word, const Words& words, Meaning fallback) {
-  for (const auto& [known, meaning] : words) {
-    if (known == word) return meaning;
-  }
-  const std::string plain = lower_case(trim(word));
-  return plain == word ? fallback : meaning_of(plain, words, fallback);
-}
 
 /// "12" is the id 12, but "012" is not.
 std::optional<Id> numbered_id(std::string_view text) {
@@ -146,9 +56,12 @@ class LineParser::Fields {
       return fail(unreadable_json(code));
     }
     fault_.reset();
+    slip_.clear();
     gather(root);
     if (!fault_) read_record(line);
+    if (fault_ && !slip_.empty()) fault_->cause += "; " + slip_;
     if (fault_) return fail(*fault_);
+    line.slip = slip_;
     return {};
   }
 
@@ -168,6 +81,23 @@ class LineParser::Fields {
     return key;
   }
 
+  void note_slip(std::string_view what, std::string_view word, std::span<const std::string_view> known) {
+    constexpr std::size_t most_words = 100;
+    constexpr std::size_t longest_word = 20;
+    if (word.size() > longest_word || skipped_.size() >= most_words || skipped_.contains(word)) return;
+    skipped_.emplace(word);
+    const std::string meant = nearest_name(word, known);
+    if (!meant.empty())
+      slip_ = fmt::format("skipped the unknown {} \"{}\"; did you mean \"{}\"?", what, word, meant);
+  }
+
+  void note_unknown_kind() {
+    std::array<std::string_view, kind_words.size()> known;
+    std::ranges::transform(kind_words, known.begin(), [](const auto& each) { return each.first; });
+    slip_.clear();
+    note_slip("record type", word(Key::t), known);
+  }
+
   void gather(Json root) {
     given_ = 0;
     simdjson::dom::object object;
@@ -175,7 +105,10 @@ class LineParser::Fields {
     std::uint32_t seen = 0;
     for (const auto field : object) {
       const Key key = key_for(field.key);
-      if (key == Key::unknown) continue;
+      if (key == Key::unknown) {
+        if (field.key != "run") note_slip("field", field.key, key_words);
+        continue;
+      }
       if ((seen & bit(key)) != 0) return complain(fmt::format("duplicate key \"{}\"", field.key));
       seen |= bit(key);
       if (!field.value.is_null()) given_ |= bit(key);
@@ -258,7 +191,7 @@ class LineParser::Fields {
     line = {};
     line.kind = meaning_of(word(need(Key::t)), kind_words, Kind::other);
     switch (line.kind) {
-      case Kind::other: return;
+      case Kind::other: return note_unknown_kind();
       case Kind::end: break;
       case Kind::trace: read_header(line); break;
       case Kind::dropped: line.count = whole(Key::count).value_or(0); break;
@@ -346,6 +279,8 @@ class LineParser::Fields {
   simdjson::dom::parser parser_;
   std::string padded_;
   std::string spelled_;
+  std::string slip_;
+  std::set<std::string, std::less<>> skipped_;
   std::array<Json, key_words.size()> values_;
   std::uint32_t given_ = 0;
   std::optional<Error> fault_;

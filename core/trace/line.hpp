@@ -19,6 +19,8 @@ struct Line {
   Text payload{};  ///< `data` or `answer`
   Why why = Why::unknown;
   bool once = false, library = false, query = false;
+  /// Set the first time that a skipped word is nearly a known one. It is good until the next line.
+  std::string_view slip;
   std::int64_t count = 0;
   std::optional<std::int64_t> turn;
   std::optional<double> ms;

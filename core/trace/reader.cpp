@@ -92,6 +92,8 @@ struct Reader::State {
   void use(Result<> parsed) {
     if (parsed) parsed = builder.add(line);
     if (!parsed) return note(std::move(parsed.error()));
+    if (!line.slip.empty())
+      trace.slips.push_back(placed({.kind = "format", .cause = std::string(line.slip)}));
     const Index record = trace.size() - 1;
     if (line_number - record != line_offset) {
       line_offset = line_number - record;
@@ -103,9 +105,14 @@ struct Reader::State {
     }
   }
 
-  void note(Error error) {
+  Error placed(Error error) const {
     error.file = name;
     if (error.line == 0) error.line = static_cast<int>(std::min<std::int64_t>(line_number, INT32_MAX));
+    return error;
+  }
+
+  void note(Error error) {
+    error = placed(std::move(error));
     if (error.kind == "version") {
       refusal = std::move(error);
       return;

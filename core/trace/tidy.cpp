@@ -48,6 +48,13 @@ void move_number(std::string_view& rest, std::string& out) {
   if (huge) out += '"';
 }
 
+std::size_t non_number_size(std::string_view text) {
+  for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+    if (text.starts_with(word)) return word.size();
+  }
+  return 0;
+}
+
 void drop_trailing_comma(std::string& out) {
   const std::size_t last = out.find_last_not_of(" \t\r");
   if (last != std::string::npos && out[last] == ',') out.erase(last);
@@ -73,6 +80,9 @@ std::string tidy_line(std::string_view line, bool& in_comment) {
       break;
     } else if (next == '"') {
       move_string(line, out);
+    } else if (const std::size_t size = non_number_size(line); size > 0) {
+      out += "null";
+      line.remove_prefix(size);
     } else if (next == '-' || (next >= '0' && next <= '9')) {
       move_number(line, out);
     } else {

@@ -226,6 +226,7 @@ struct Trace {
   std::deque<std::vector<Index>> calls;  ///< for each subscription, the records of its deliveries
 
   std::vector<Error> damage;  ///< the first lines that could not be used
+  std::vector<Error> slips;   ///< skipped record types and fields that look like typing mistakes
   std::size_t damaged_lines = 0;
   std::uint64_t dropped_records = 0;
   Index first_gap = none;  ///< where records were first dropped or damaged

@@ -95,6 +95,7 @@ Result<editor::AcceptedFindings> load_accepted(const Arguments& arguments, const
 }
 
 void print_damage(const trace::Trace& trace) {
+  std::ranges::for_each(trace.slips, print_error);
   const std::size_t listed = std::min<std::size_t>(trace.damage.size(), 20);
   for (std::size_t i = 0; i < listed; ++i) print_error(trace.damage[i]);
   if (trace.damaged_lines > listed) {

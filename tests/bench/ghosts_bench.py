@@ -53,7 +53,8 @@ def ghosts(trace: Path, status: int) -> Cost:
 
 
 def against_parsing(name: str, trace: Path, status: int) -> None:
-    ours, peer = median_costs(lambda: ghosts(trace, status), lambda: run([WAYDOWN.parent / "ghosts_bench", trace]))
+    parser = WAYDOWN.parent / "ghosts_bench"
+    ours, peer = median_costs(lambda: ghosts(trace, status), lambda: run([parser, trace]))
     row = f"`ghosts` on 1 million records, {name}"
     report(row, ours.nanoseconds, "nlohmann's DOM parse", peer.nanoseconds, 0.25)
     report(f"{row}: memory a record", ours.megabytes * 1e6 / RECORDS, target=100, unit="bytes")

@@ -44,9 +44,6 @@ TEST_F(DebuggerTest, StepsBothWaysAndPassesOverMutedTopics) {
   EXPECT_THAT(stops(Stride::delivery, -1), testing::ElementsAre(12, 10, 6, 0));
   debugger.views().log.toggle_mute("tick");
   EXPECT_THAT(stops(Stride::event, 1), testing::ElementsAre(11, 13));
-  debugger.seek_turn(1);
-  EXPECT_EQ(debugger.cursor(), 8U);
-  EXPECT_THAT(debugger.deliveries_of_turn(), testing::ElementsAre(0));
 }
 
 TEST_F(DebuggerTest, EachKindOfBreakpointStopsTheCursor) {
@@ -75,10 +72,9 @@ TEST_F(DebuggerTest, NewRecordsStopAtABreakpointButABranchDoesNot) {
 }
 
 TEST_F(DebuggerTest, AGhostOnTheMapLeadsToItsRowPastAnyFilter) {
-  EXPECT_THAT(debugger.ghost_owners(), testing::ElementsAre(debugger.find_object("key", "A")));
   SubscriberTable& table = debugger.views().subscribers;
   table.query.search = "tick";
-  debugger.select_object(debugger.find_object("key"));
+  debugger.select_object(debugger.find_object("key", "A"));
   table.update(debugger.trace(), debugger.cursor());
   EXPECT_EQ(debugger.tab, DebugTab::subscribers);
   EXPECT_EQ(table.row_of(debugger.selection().sub), 0U);

@@ -83,6 +83,22 @@ TEST(Reader, TakesAPayloadNestedAHundredDeep) {
   EXPECT_EQ(trace.text[trace.events.at(0).data], data);
 }
 
+TEST(Reader, PointsOutLikelySlipsOnce) {
+  const Trace trace =
+      read_trace(
+          test::trace_text("sub sub=1 topic=a scoep=A colour=red; clsoe scope=A; clsoe scope=B; weather"))
+          .value();
+  ASSERT_EQ(trace.slips.size(), 2U);
+  EXPECT_EQ(describe(trace.slips[0]), R"(line 1: skipped the unknown field "scoep"; did you mean "scope"?)");
+  EXPECT_THAT(trace.slips[1].cause, HasSubstr(R"(record type "clsoe"; did you mean "close"?)"));
+  EXPECT_FALSE(trace.partial());
+}
+
+TEST(Reader, TakesPythonsNonNumbers) {
+  const Trace trace = read_trace(R"({"t":"pub","event":1,"topic":"NaN","data":[NaN,-Infinity,-1]})").value();
+  EXPECT_EQ(trace.text[trace.events.at(0).data], "[null,null,-1]");
+}
+
 TEST(Reader, ReportsAReusedId) {
   const Trace trace = read_trace(test::trace_text("sub sub=1 topic=a; sub sub=1 topic=b")).value();
   EXPECT_EQ(describe(trace.damage.at(0)), "line 2: the subscription id \"1\" is used twice in one run");

@@ -1,7 +1,6 @@
 #include "editor/model/debug/debugger.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "editor/model/debug/views.hpp"
@@ -12,7 +11,6 @@ namespace waydown::editor {
 Debugger::Debugger() : views_(std::make_unique<DebugViews>()) {
   views_->lifetimes.query = {.filter = SubFilter::ever, .engine = false, .grouping = SubGrouping::scope};
   views_->survivors.query.filter = SubFilter::healthy;
-  views_->ghosts.query.filter = SubFilter::ghosts;
 }
 
 Debugger::~Debugger() = default;
@@ -22,8 +20,7 @@ void Debugger::start_over(std::string name) {
   cursor_ = 0;
   hit_.reset();
   selection_ = {};
-  for (SubscriberTable* table :
-       {&views_->subscribers, &views_->lifetimes, &views_->survivors, &views_->ghosts}) {
+  for (SubscriberTable* table : {&views_->subscribers, &views_->lifetimes, &views_->survivors}) {
     table->forget();
   }
   views_->findings.forget();
@@ -71,12 +68,6 @@ void Debugger::set_folder(const Path& folder) { views_->findings.set_folder(fold
 
 void Debugger::seek(trace::Cursor cursor) { cursor_ = std::min(cursor, trace().size()); }
 
-void Debugger::seek_turn(std::int64_t turn) {
-  const auto later =
-      std::ranges::find_if(trace().turns, [&](const trace::Mark& mark) { return mark.value > turn; });
-  seek(later == trace().turns.end() ? trace().size() : later->record);
-}
-
 void Debugger::step(Stride stride, int direction) {
   if (stride == Stride::turn && !trace().turns.empty()) return step_turn(direction);
   move_to_next(direction, [&](trace::Index record) { return stops_at(stride, record); });
@@ -120,30 +111,6 @@ bool Debugger::stops_at(Stride stride, trace::Index record) const {
 const trace::Delivery* Debugger::delivery_at_cursor() const {
   if (cursor_ == 0 || trace().records[cursor_ - 1].kind != trace::Kind::deliver) return nullptr;
   return &trace().deliveries[trace().records[cursor_ - 1].subject];
-}
-
-std::vector<trace::Index> Debugger::deliveries_of_turn() const {
-  const auto& all = trace().deliveries;
-  const auto next_turn = std::ranges::lower_bound(trace().turns, cursor_, {}, &trace::Mark::record);
-  if (next_turn == trace().turns.begin()) return {};
-  std::vector<trace::Index> found;
-  auto delivery = std::ranges::lower_bound(all, (next_turn - 1)->record, {}, &trace::Delivery::record);
-  for (; delivery != all.end() && delivery->record < cursor_; ++delivery) {
-    found.push_back(static_cast<trace::Index>(delivery - all.begin()));
-  }
-  return found;
-}
-
-std::vector<trace::Index> Debugger::ghost_owners(std::size_t most) {
-  SubscriberTable& ghosts = views_->ghosts;
-  ghosts.update(trace(), cursor_);
-  std::vector<trace::Index> owners;
-  std::unordered_set<trace::Index> seen{trace::none};
-  for (std::size_t row = ghosts.size(); row > 0 && owners.size() < most; --row) {
-    const trace::Index owner = trace().subs[ghosts.row(row - 1).sub].owner;
-    if (seen.insert(owner).second) owners.push_back(owner);
-  }
-  return owners;
 }
 
 // Breakpoints

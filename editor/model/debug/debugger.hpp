@@ -71,20 +71,12 @@ class Debugger {
   /// The `turn` of the record under the cursor, if the trace has turns.
   std::optional<std::int64_t> turn() const { return trace().turn_at(cursor_); }
   void seek(trace::Cursor cursor);
-  /// Goes to just after the last record of a turn.
-  void seek_turn(std::int64_t turn);
   /// `direction` is 1 or -1. Muted topics are passed over. In a trace with no turns, a turn is a level
   /// change.
   void step(Stride stride, int direction);
 
   /// The delivery that the cursor has just passed, if that is what its record is.
   const trace::Delivery* delivery_at_cursor() const;
-  /// The deliveries of the cursor's turn, up to the cursor, as places in Trace::deliveries.
-  /// The sender is `events[delivery.event].sender` and the hearer `subs[delivery.sub].owner`, both in
-  /// `objects`.
-  std::vector<trace::Index> deliveries_of_turn() const;
-  /// The objects that own a ghost subscription at the cursor; at most the latest `most`.
-  std::vector<trace::Index> ghost_owners(std::size_t most = 4096);
 
   // Breakpoints
 

@@ -12,7 +12,6 @@ struct DebugViews {
   SubscriberTable subscribers;
   SubscriberTable lifetimes;
   SubscriberTable survivors;  ///< of a level change
-  SubscriberTable ghosts;     ///< for the map
   EventLog log;
 
   /// Whether the list should scroll to the selection; the panel that does so clears it.

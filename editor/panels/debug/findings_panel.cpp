@@ -185,17 +185,22 @@ void draw_closed_cards(DebugContext& context, std::size_t first, std::size_t las
   }
 }
 
+void draw_line_errors(const std::vector<Error>& errors) {
+  constexpr std::size_t most = 3;
+  for (std::size_t i = 0; i < std::min(errors.size(), most); ++i) {
+    wrapped_text(fmt::format("Line {}: {}", errors[i].line, errors[i].cause), color::dim, Font::small);
+  }
+  if (errors.size() > most) wrapped_text("The ghosts command lists more.", color::dim, Font::small);
+}
+
 void draw_trace_warnings(const DebugContext& context) {
   const trace::Trace& trace = context.trace();
   const auto& accepted = context.views().findings.accepted();
   if (!accepted) wrapped_text(describe(accepted.error()), color::error);
+  draw_line_errors(trace.slips);
   if (!trace.partial()) return;
   wrapped_text(fmt::format("{}  {}", icon::warning, trace.gap_text()), color::warning);
-  for (std::size_t i = 0; i < std::min<std::size_t>(trace.damage.size(), 3); ++i) {
-    wrapped_text(fmt::format("Line {}: {}", trace.damage[i].line, trace.damage[i].cause), color::dim,
-                 Font::small);
-  }
-  if (trace.damaged_lines > 3) wrapped_text("The ghosts command lists more.", color::dim, Font::small);
+  draw_line_errors(trace.damage);
 }
 
 }  // namespace

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "core/trace/trace.hpp"
+
+// The words of the trace format: field names, record types and reasons for a removal.
+namespace waydown::trace {
+
+enum class Key {
+  t,
+  event,
+  sub,
+  topic,
+  bus,
+  ms,
+  turn,
+  data,
+  cause,
+  cause_sub,
+  sender,
+  site,
+  why,
+  scope,
+  owner,
+  handler,
+  once,
+  library,
+  by,
+  query,
+  answer,
+  object,
+  name,
+  type,
+  ref,
+  at,
+  count,
+  version,
+  app,
+  unknown
+};
+inline constexpr std::array<std::string_view, static_cast<std::size_t>(Key::unknown)> key_words{
+    "t",      "event",  "sub",  "topic", "bus",   "ms",      "turn",  "data",    "cause", "cause_sub",
+    "sender", "site",   "why",  "scope", "owner", "handler", "once",  "library", "by",    "query",
+    "answer", "object", "name", "class", "ref",   "at",      "count", "version", "app"};
+
+// The commonest come first.
+inline constexpr std::array<std::pair<std::string_view, Kind>, 14> kind_words{
+    {{"deliver", Kind::deliver},
+     {"pub", Kind::pub},
+     {"sub", Kind::sub},
+     {"unsub", Kind::unsub},
+     {"object", Kind::object},
+     {"destroy", Kind::destroy},
+     {"unsub_miss", Kind::unsub_miss},
+     {"bus", Kind::bus},
+     {"bus_end", Kind::bus_end},
+     {"open", Kind::open},
+     {"close", Kind::close},
+     {"trace", Kind::trace},
+     {"end", Kind::end},
+     {"dropped", Kind::dropped}}};
+
+inline constexpr std::array<std::pair<std::string_view, Why>, 4> why_words{
+    {{"scope", Why::scope}, {"once", Why::once}, {"explicit", Why::by_hand}, {"bulk", Why::bulk}}};
+
+constexpr std::size_t key_slot(std::string_view word) {
+  return (word.size() * 1 + static_cast<unsigned char>(word.front()) * 2 +
+          static_cast<unsigned char>(word.back()) * 5) %
+         256;
+}
+
+// A perfect hash, since looking up keys is the inner loop of reading.
+inline constexpr std::array<Key, 256> key_table = [] {
+  std::array<Key, 256> table{};
+  table.fill(Key::unknown);
+  for (std::size_t i = 0; i < key_words.size(); ++i) table[key_slot(key_words[i])] = static_cast<Key>(i);
+  return table;
+}();
+static_assert(256 - std::count(key_table.begin(), key_table.end(), Key::unknown) == key_words.size(),
+              "two keys share a slot: change the factors in key_slot");
+
+inline std::string_view word_for(Key key) { return key_words[static_cast<std::size_t>(key)]; }
+
+inline Key key_for(std::string_view word) {
+  const Key key = word.empty() ? Key::unknown : key_table[key_slot(word)];
+  if (key == Key::unknown || word_for(key).size() != word.size()) return Key::unknown;
+  const char* expected = word_for(key).data();
+  for (const char letter : word) {
+    if (letter != *expected++) return Key::unknown;
+  }
+  return key;
+}
+
+template <class Words, class Meaning>
+Meaning meaning_of(std::string_view word, const Words& words, Meaning fallback) {
+  for (const auto& [known, meaning] : words) {
+    if (known == word) return meaning;
+  }
+  const std::string plain = lower_case(trim(word));
+  return plain == word ? fallback : meaning_of(plain, words, fallback);
+}
+
+}  // namespace waydown::trace
