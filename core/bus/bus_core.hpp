@@ -15,6 +15,7 @@
 
 #include "core/bus/area_index.hpp"
 #include "core/bus/event_batch.hpp"
+#include "core/bus/tape.hpp"
 #include "waydown/bus.hpp"
 
 namespace waydown::detail {
@@ -223,6 +224,7 @@ class BusCore : public BusFront {
 struct TopicRecord : TopicFront {
   std::vector<std::uint32_t> slots;  ///< The slot of each entry, or no_slot.
 
+  Roster roster;
   std::uint32_t ended = 0;
   std::uint32_t once_count = 0;
   std::int64_t top_rank = INT64_MIN;

@@ -73,6 +73,7 @@ void BusFront::keep_exception() {
 
 TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event, bool query) {
   if (!tape_) return 0;
+  tape_->catch_up();
   return tape_->pub({.topic = topic.name,
                      .bus = trace_id_,
                      .sender = event.sender ? trace_id(event.sender) : 0,
@@ -83,8 +84,11 @@ TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event, bool q
 }
 
 [[gnu::always_inline]] inline void BusCore::walk_recorded(TopicRecord& topic, const Event& event) {
-  Tape::Deliveries deliveries(*tape_, cause_.event, topic.entries.size());
-  walk(topic, event, [&](const Entry& entry) { deliveries.add(cause_.sub = entry.trace_id); });
+  Tape& tape = *tape_;  // It outlasts a handler that destroys the bus; tape_ does not.
+  Tape::Walk progress{topic.entries, cause_.event, cause_.sub};
+  tape.begin_walk(progress);
+  walk(topic, event, [&](std::size_t position) { progress.reached = position + 1; });
+  tape.end_walk(progress, topic.roster);
 }
 
 void BusCore::call(std::uint32_t slot, const Event& event) {
@@ -114,9 +118,9 @@ void BusCore::deliver(TopicRecord& topic, const Event& event, TraceId trace_id) 
       if (const std::uint32_t slot = topic.slots[position]; slot != no_slot) deliver_to(slot, event);
     }
   } else {
-    topic.plain = !topic.areas;
+    if (!std::exchange(topic.plain, !topic.areas)) topic.roster = {};
     topic.sole = topic.entries.size() == 1 ? topic.entries[0] : Entry{};
-    tape_ ? walk_recorded(topic, event) : walk(topic, event, [](const Entry&) {});
+    tape_ ? walk_recorded(topic, event) : walk(topic, event, [](std::size_t) {});
   }
   cause_ = {};
 }
@@ -223,6 +227,7 @@ void BusCore::collect_answers(TopicRecord& topic, Event& question, std::vector<A
 
 std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOptions& options) {
   TopicRecord& topic = find(handle);
+  if (tape_) tape_->catch_up();
   const Cause outer = cause_;
   if (outer.topic) note_cause(topic);
   if (question_depth_ == deepest_question) throw loop_through(topic);

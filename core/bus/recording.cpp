@@ -13,6 +13,7 @@ void BusCore::record(const Recorder& recorder, Tape& tape, std::string_view name
   recorder_ = recorder;
   tape_ = &tape;
   duties_ |= recording;
+  for (const auto& topic : topics_) topic->roster = {};
   trace_id_ = recorder_->bus(name);
 
   std::vector<OwnerRecord*> owners;

@@ -50,7 +50,6 @@ const std::string& Tape::error() {
 
 void Tape::seal_block() {
   if (cursor_) blocks_.back().used = static_cast<std::size_t>(cursor_ - blocks_.back().bytes.get());
-  current_event_ = 0;
   cursor_ = limit_ = shutdown_from_ = shutdown_to_ = nullptr;
 }
 
@@ -76,7 +75,9 @@ bool Tape::grow(std::size_t size) {
 std::string Tape::unpack_all() {
   // An answer is written into its delivery's line, so that line cannot leave before it.
   if (open_questions_ && stage_ == Stage::recording) return {};
+  catch_up();
   seal_block();
+  ++batch_;
   for (Block& block : blocks_) {
     unpacker_.unpack({block.bytes.get(), block.used});
     if (block.size == tape_block_size && spare_blocks_.size() < most_spare_blocks)
@@ -113,6 +114,7 @@ void Tape::flush() {
 
 void Tape::end() {
   if (stage_ != Stage::recording) return;
+  catch_up();
   stage_ = Stage::ending;
   seal_block();
   flush();
@@ -176,6 +178,26 @@ void Tape::write_delivery(packed::Tag tag, TraceId event, TraceId sub) {
   out.byte(tag);
   out.number(event);
   out.number(sub);
+  cursor_ = out.at;
+}
+
+void Tape::write_deliveries(Walk& walk) {
+  // Marked as written first, since writing a record catches up too.
+  for (std::size_t position = std::exchange(walk.written, walk.reached); position < walk.reached;
+       ++position) {
+    if (const TraceId sub = walk.entries[position].trace_id) deliver(walk.event, walk.running_sub = sub);
+  }
+}
+
+void Tape::write_rest(Walk& walk, Roster& roster) {
+  if (walk.written || !make_room(1 + (2 + walk.reached) * packed::longest_number))
+    return write_deliveries(walk);
+  packed::Writer out{cursor_};
+  out.byte(packed::roster);
+  out.fixed(walk.event);
+  roster = {out.at, batch_};
+  out.number(walk.reached);
+  for (const Entry& entry : walk.entries) out.number(entry.trace_id);
   cursor_ = out.at;
 }
 

@@ -8,12 +8,20 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/bus/tape_format.hpp"
+#include "waydown/detail/bus_front.hpp"
 #include "waydown/recorder.hpp"
 
 namespace waydown::detail {
+
+/// Where a tape last listed a topic's subscribers. Forget it when they change.
+struct Roster {
+  const char* bytes = nullptr;
+  std::uint64_t batch = 0;
+};
 
 /// What the copies of a Recorder share: packed records on their way to a file or to take().
 class Tape {
@@ -41,7 +49,27 @@ class Tape {
   void line_unless_last(std::string_view json);
   TraceId pub(const Recorder::Pub& pub, Payload data, const std::optional<Spot>& at);
   void deliver(TraceId event, TraceId sub) { write_delivery(packed::deliver, event, sub); }
-  class Deliveries;
+
+  /// One event on its way through a topic's entries. Its deliveries are written only when a handler records
+  /// something, which has to come after them. If none does, they take one record, however many they are.
+  struct Walk {
+    const std::vector<Entry>& entries;
+    TraceId event;
+    TraceId& running_sub;     ///< Set by catch_up().
+    std::size_t reached = 0;  ///< The walker counts each entry here before it calls it.
+    std::size_t written = 0;
+    Walk* outer = nullptr;  ///< Of another bus, whose handler is running.
+  };
+  void begin_walk(Walk& walk) {
+    catch_up();
+    walk.outer = std::exchange(walk_, &walk);
+  }
+  void end_walk(Walk& walk, Roster& roster);
+  void catch_up() {
+    if (walk_) [[unlikely]]
+      write_deliveries(*walk_);
+  }
+
   /// These two stand around the call of a question's handler.
   void asked(TraceId event, TraceId sub);
   void answered(const Value& answer);
@@ -57,7 +85,7 @@ class Tape {
   std::size_t room() const { return static_cast<std::size_t>(limit_ - cursor_); }
   /// Whether `size` bytes may be written at the cursor.
   bool make_room(std::size_t size) {
-    current_event_ = 0;
+    catch_up();
     return size <= room() || grow(size);
   }
   /// The same for a record, which otherwise counts as dropped.
@@ -72,13 +100,16 @@ class Tape {
   void stamp_event_time();
   void stamp(packed::Tag tag, std::uint64_t number);
 
+  void write_deliveries(Walk& walk);
+  void write_rest(Walk& walk, Roster& roster);
   void write_delivery(packed::Tag tag, TraceId event, TraceId sub);
   std::string unpack_all();
   void fail(std::string_view verb);
 
   char* cursor_ = nullptr;
   char* limit_ = nullptr;
-  TraceId current_event_ = 0;  ///< The event of the last record, if that is a `pub` or its short delivery.
+  Walk* walk_ = nullptr;
+  std::uint64_t batch_ = 1;  ///< Counts how often the blocks were emptied.
   std::vector<Block> blocks_;
   std::vector<Block>
       spare_blocks_;  ///< Fresh memory costs more in page faults than all the rest of recording.
@@ -106,30 +137,17 @@ class Tape {
   bool error_seen_ = false;
 };
 
-/// Records one event's deliveries, as cheaply as can be while its handlers record nothing of their own.
-class Tape::Deliveries {
- public:
-  /// There may be up to `count` of them.
-  Deliveries(Tape& tape, TraceId event, std::size_t count) : tape_(tape), event_(event) {
-    const bool fits = count * packed::short_delivery_size <= tape.room() && tape.ids.sub <= UINT32_MAX;
-    if (!fits) tape.current_event_ = 0;
+inline void Tape::end_walk(Walk& walk, Roster& roster) {
+  walk_ = walk.outer;
+  if (walk.written || room() < packed::roster_again_size || roster.batch != batch_) [[unlikely]] {
+    return write_rest(walk, roster);
   }
-  /// Sub 0, which has ended, is left out.
-  void add(TraceId sub) {
-    if (tape_.current_event_ != event_) [[unlikely]] {
-      if (sub) tape_.deliver(event_, sub);
-      return;
-    }
-    packed::Writer out{tape_.cursor_};
-    out.byte(packed::short_delivery);
-    out.fixed(static_cast<std::uint32_t>(sub));
-    tape_.cursor_ = out.at;
-  }
-
- private:
-  Tape& tape_;
-  TraceId event_;
-};
+  packed::Writer out{cursor_};
+  out.byte(packed::roster_again);
+  out.fixed(walk.event);
+  out.fixed(roster.bytes);
+  cursor_ = out.at;
+}
 
 [[gnu::always_inline]] inline TraceId Tape::pub(const Recorder::Pub& pub, Payload data,
                                                 const std::optional<Spot>& at) {
@@ -163,7 +181,7 @@ class Tape::Deliveries {
     out.value(field.value);
   }
   cursor_ = out.at;
-  return current_event_ = event;
+  return event;
 }
 
 }  // namespace waydown::detail

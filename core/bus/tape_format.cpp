@@ -32,7 +32,7 @@ Value Unpacker::value() {
 
 void Unpacker::unpack(std::string_view bytes) {
   for (at_ = bytes.data(); at_ != bytes.data() + bytes.size();) {
-    switch (const std::uint8_t tag = byte()) {
+    switch (const auto tag = static_cast<Tag>(byte())) {
       case line:
         out_ += text();
         end_line();
@@ -47,8 +47,17 @@ void Unpacker::unpack(std::string_view bytes) {
         if (tag == asked) answer_places_.push_back(out_.size() - std::string_view("}\n").size());
         break;
       case answered: unpack_answer(); break;
-      default:
-        if (const auto sub = fixed<std::uint32_t>()) write_delivery(sub);
+      case roster:
+        event_ = fixed<TraceId>();
+        unpack_roster();
+        break;
+      case roster_again: {
+        event_ = fixed<TraceId>();
+        const char* const earlier = fixed<const char*>();
+        const char* const next = std::exchange(at_, earlier);
+        unpack_roster();
+        at_ = next;
+      }
     }
   }
 }
@@ -84,6 +93,12 @@ void Unpacker::unpack_answer() {
   std::string field = R"(,"answer":)";
   append_json(field, answer);
   out_.insert(place, field);
+}
+
+void Unpacker::unpack_roster() {
+  for (std::size_t left = number(); left; --left) {
+    if (const TraceId sub = number()) write_delivery(sub);
+  }
 }
 
 void Unpacker::write_delivery(TraceId sub) {

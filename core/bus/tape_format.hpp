@@ -24,9 +24,10 @@ enum Tag : std::uint8_t {
   deliver,
   asked,  ///< The delivery of a question. Its answer follows whatever the handler did.
   answered,
-  short_delivery,  ///< Of the last `pub`, to a 32-bit id. Id 0 stands for no delivery.
+  roster,        ///< An event's deliveries to a list of ids, in which 0 stands for nobody.
+  roster_again,  ///< The same, with the address of an earlier list.
 };
-constexpr std::size_t short_delivery_size = 1 + sizeof(std::uint32_t);
+constexpr std::size_t roster_again_size = 1 + sizeof(TraceId) + sizeof(const char*);
 
 /// Which of its optional parts a `pub` has.
 enum PubPart : std::uint8_t { query = 1, sender = 2, cause = 4, spot = 8 };
@@ -107,6 +108,7 @@ class Unpacker {
 
   void unpack_pub();
   void unpack_answer();
+  void unpack_roster();
   void write_delivery(TraceId sub);
   void end_line();
 

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
 #include <random>
+#include <sstream>
 
 #include "tests/bus/naive_bus.hpp"
 
@@ -12,10 +14,7 @@ class NumberedBus {
  public:
   void subscribe(Wish wish) {
     const Wish& kept = wishes_.emplace_back(std::move(wish));
-    const auto small = [&kept](const Event& event) {
-      if (const auto answer = kept.handler(static_cast<int>(event.payload["n"].integer())))
-        event.answer(*answer);
-    };
+    const auto small = [this, sub = subs_.size()](const Event& event) { call(sub, event); };
     // The bus stores small functions in its lists, and others on the heap.
     Handler handler = subs_.size() % 2 ? Handler(small) : Handler(std::function(small));
     subs_.push_back(bus.subscribe(kept.topic, std::move(handler),
@@ -23,7 +22,8 @@ class NumberedBus {
                                    .scope = scopes_[kept.scope],
                                    .area = kept.area,
                                    .rank = kept.rank,
-                                   .once = kept.once}));
+                                   .once = kept.once},
+                                  Site(std::to_string(subs_.size()), 0)));
   }
   void unsubscribe(int sub) { bus.unsubscribe(subs_[sub]); }
   void move(int sub, Area area) { bus.move(subs_[sub], area); }
@@ -33,9 +33,11 @@ class NumberedBus {
   void add_owner(int scope) { owners_.push_back(bus.add_owner({.scope = scopes_[scope]})); }
   void remove_owner(int owner) { bus.remove_owner(owners_[owner]); }
   void publish(const std::string& topic, int payload, std::optional<Spot> at) {
+    note_publish();
     bus.publish(topic, {{"n", payload}}, {.at = at});
   }
   std::vector<int> ask(const std::string& topic, int payload, std::optional<Spot> at) {
+    note_publish();
     std::vector<int> answers;
     for (const Answer& answer : bus.ask(topic, {{"n", payload}}, {.at = at})) {
       answers.push_back(static_cast<int>(answer.value().integer()));
@@ -49,8 +51,24 @@ class NumberedBus {
   }
 
   Bus bus;
+  Recorder recorder = Recorder::in_memory();
+  std::string trace;
+  std::vector<std::string> story;  ///< Who published and who was called, as the trace should have it.
 
  private:
+  void note_publish() {
+    story.push_back("pub by " + (running_.empty() ? "" : std::to_string(running_.back())));
+  }
+  void call(std::size_t sub, const Event& event) {
+    story.push_back("call " + std::to_string(sub));
+    if (story.size() % 101 == 0) trace += recorder.take();
+    running_.push_back(sub);
+    const std::shared_ptr<void> on_return(nullptr, [this](void*) { running_.pop_back(); });
+    if (const auto answer = wishes_[sub].handler(static_cast<int>(event.payload["n"].integer())))
+      event.answer(*answer);
+  }
+
+  std::vector<std::size_t> running_;
   std::deque<Wish> wishes_;
   std::vector<Subscription> subs_;
   std::vector<Scope> scopes_{Scope()};
@@ -150,12 +168,30 @@ TEST(BusModel, RandomGamesGoAsOnANaiveBus) {
   for (unsigned seed = 1; seed <= 200; ++seed) {
     NaiveBus naive;
     NumberedBus real;
-    if (seed % 3 == 0) real.bus.record(Recorder::in_memory());
+    if (seed % 3 == 0) real.bus.record(real.recorder);
     const std::vector<std::int64_t> expected = RandomGame(naive, seed).play();
     ASSERT_EQ(RandomGame(real, seed).play(), expected) << "seed " << seed;
     seen += expected.size();
   }
   EXPECT_GT(seen, 100'000U);
+}
+
+TEST(BusModel, TheTraceOfARandomGameTellsWhatHappened) {
+  for (unsigned seed = 1; seed <= 20; ++seed) {
+    NumberedBus real;
+    real.bus.record(real.recorder);
+    RandomGame(real, seed).play();
+    std::map<int, std::string> sites;
+    std::vector<std::string> story;
+    std::istringstream lines(real.trace + real.recorder.take());
+    for (std::string line; std::getline(lines, line);) {
+      const nlohmann::json record = nlohmann::json::parse(line);
+      if (record["t"] == "sub") sites[record["sub"]] = record["site"];
+      if (record["t"] == "pub") story.push_back("pub by " + sites[record.value("cause_sub", 0)]);
+      if (record["t"] == "deliver") story.push_back("call " + sites[record["sub"]]);
+    }
+    ASSERT_EQ(story, real.story) << "seed " << seed;
+  }
 }
 
 }  // namespace waydown

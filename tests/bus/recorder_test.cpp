@@ -98,6 +98,42 @@ TEST_F(Recording, DeliveriesSurvivePackingWhereverTheTextIsTaken) {
   EXPECT_EQ(found, expected);
 }
 
+TEST_F(Recording, RepeatedEventsNameTheSubscribersOfTheirTime) {
+  std::vector<Subscription> subs;
+  for (int sub = 0; sub < 5; ++sub) subs.push_back(bus.subscribe("a", [] {}));
+  const auto publish_thrice = [&] {
+    for (int time = 0; time < 3; ++time) bus.publish("a");
+  };
+  publish_thrice();
+  bus.unsubscribe(subs[1]);
+  publish_thrice();
+  std::string text = recorder.take();
+  publish_thrice();
+  bus.subscribe("a", [] {});
+  publish_thrice();
+  std::string heard;
+  for (const nlohmann::json& record : parsed_records(text + recorder.take())) {
+    if (record["t"] == "pub") heard += ' ';
+    if (record["t"] == "deliver") heard += record["sub"].dump();
+  }
+  EXPECT_EQ(heard, " 12345 12345 12345 1345 1345 1345 1345 1345 1345 13456 13456 13456");
+}
+
+TEST_F(Recording, AHandlerMayDrainAnotherBusOnTheSameRecorder) {
+  Bus inner(recorder, "inner");
+  bus.subscribe("a", [&] { inner.drain(); });
+  inner.subscribe("b", [] {});
+  bus.subscribe("a", [] {});
+  inner.enqueue("b");
+  recorder.take();
+  bus.publish("a");
+  EXPECT_EQ(recorder.take(), R"({"t":"pub","event":2,"topic":"a","bus":1}
+{"t":"deliver","event":2,"sub":1}
+{"t":"deliver","event":1,"sub":2}
+{"t":"deliver","event":2,"sub":3}
+)");
+}
+
 TEST_F(Recording, AnyTextGivesValidJson) {
   using namespace std::string_literals;
   const std::string odd = "\"\\\n\x1f\0 é 鍵 😀"s;

@@ -86,7 +86,8 @@ def test_the_pages_test_passes_and_fails_as_it_says(prefix, tmp_path):
 
 def test_add_subdirectory_builds_the_bus_alone(root, tmp_path):
     (tmp_path / "waydown").symlink_to(root)
-    folder = build(*project(tmp_path, ADD_SUBDIRECTORY, game=GAME), *without(*OTHER_LIBRARIES))
+    options = ["-DCMAKE_UNITY_BUILD=ON", *without(*OTHER_LIBRARIES)]
+    folder = build(*project(tmp_path, ADD_SUBDIRECTORY, game=GAME), *options)
     assert run(folder / "game", cwd=tmp_path).stdout == GAME_OUTPUT
     assert [library.name for library in folder.rglob("*.a")] == ["libwaydown_bus.a"]
 

@@ -52,7 +52,8 @@ def test_it_depends_on_every_library_that_the_program_links(usr, depends):
 
 
 @pytest.mark.parametrize(
-    "font", ["Inter-Regular.otf", "DejaVuSansMono.ttf", "forkawesome-webfont.ttf", "DroidSansFallbackFull.ttf"])
+    "font",
+    ["Inter-Regular.otf", "DejaVuSansMono.ttf", "forkawesome-webfont.ttf", "DroidSansFallbackFull.ttf"])
 def test_it_depends_on_the_fonts(depends, font):
     assert packages_holding(font) & depends
 

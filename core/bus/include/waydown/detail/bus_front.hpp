@@ -40,7 +40,7 @@ class BusFront {
       ++topic.walks;
       call_safely(topic.sole, event);
     } else {
-      walk(topic, event, [](const Entry&) {});
+      walk(topic, event, [](std::size_t) {});
     }
     cause_.topic = nullptr;
     if (duties_) [[unlikely]]
@@ -78,7 +78,7 @@ class BusFront {
     ++topic.walks;
     // By position, since a handler that subscribes may move the entries.
     const auto visit = [&](std::size_t position) {
-      before_call(topic.entries[position]);
+      before_call(position);
       call_safely(topic.entries[position], event);
     };
     // Two at a time, since jumps are most of the cost.
