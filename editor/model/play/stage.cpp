@@ -179,8 +179,7 @@ trace::Index traced_object(const trace::Trace& trace, TraceId id) {
 }
 
 void show_rows_of_object(Debugger& debugger, trace::Index object) {
-  debugger.select_object(object);
-  if (object == trace::none) return;
+  if (object == trace::none) return debugger.select_object(object);
   const trace::Trace& trace = debugger.trace();
   for (trace::Index i = trace.objects[object].last_sub; i != trace::none;
        i = trace.subs[i].previous_of_owner) {
@@ -188,6 +187,7 @@ void show_rows_of_object(Debugger& debugger, trace::Index object) {
     const bool listening = phase == trace::Phase::live || phase == trace::Phase::ghost;
     if (listening && !is_game_topic(trace.text[trace.subs[i].topic])) return debugger.show_row(i);
   }
+  debugger.select_object(object);
 }
 
 }  // namespace waydown::editor

@@ -32,6 +32,14 @@ void draw_crawl_line(const play::CrawlLine& line, bool ghost, bool fresh) {
   wrapped_text(line.text, fresh ? ink : color::faded(ink, 0.55F));
 }
 
+/// Lines melt away as they leave, and are not cut in half.
+void fade_top_edge() {
+  const ImVec2 min = ImGui::GetWindowPos();
+  const ImVec2 max{min.x + ImGui::GetWindowWidth(), min.y + std::min(px(22), ImGui::GetWindowHeight() / 6)};
+  constexpr ImU32 clear = color::faded(color::panel, 0);
+  ImGui::GetWindowDrawList()->AddRectFilledMultiColor(min, max, color::panel, color::panel, clear, clear);
+}
+
 }  // namespace
 
 void CrawlPanel::draw(const editor::PlaySession& session) {
@@ -56,6 +64,7 @@ void CrawlPanel::draw(const editor::PlaySession& session) {
                     i >= first_new_ && crawl[i].turn == crawl.back().turn);
   }
   ImGui::PopStyleVar();
+  fade_top_edge();
   float_up();
 }
 

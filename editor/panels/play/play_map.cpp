@@ -176,7 +176,7 @@ void PlayMap::draw_selection(ImDrawList& list) {
   const ImVec2 min = camera_.to_screen(box.min);
   const ImVec2 max = camera_.to_screen(box.max);
   list.AddRect({min.x - px(2), min.y - px(2)}, {max.x + px(2), max.y + px(2)}, ink, px(4), 0, px(2));
-  draw_map_label(list, camera_, {(min.x + max.x) / 2, min.y - px(6)}, figure_label(stage, *selected), ink);
+  draw_map_label(list, camera_, {(min.x + max.x) / 2, max.y + px(24)}, figure_label(stage, *selected), ink);
 }
 
 void PlayMap::handle_mouse() {
