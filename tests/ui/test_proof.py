@@ -1,0 +1,97 @@
+"""The proof in the edit screen."""
+
+import json
+
+import pytest
+from designer import Designer
+from PIL import ImageChops
+
+
+@pytest.fixture
+def editor(open_editor, root, tmp_path):
+    """A red key for the vault's door and one for the pantry's, so the level is sound."""
+    level = json.loads((root / "levels/broken/softlock.level.json").read_text())
+    level["objects"] = [o for o in level["objects"] if o["id"] != "note"]
+    level["objects"].append({"id": "spare", "type": "key", "x": 6, "y": 5, "color": "red"})
+    (tmp_path / "cellar.level.json").write_text(json.dumps(level))
+    editor = open_editor("cellar.level.json")
+    wait_for(editor, "proved")
+    return editor
+
+
+def wait_for(editor, verdict):
+    editor.wait(lambda: editor.fact("proof") == verdict, "the badge to say " + verdict)
+
+
+def delete(editor, tile):
+    Designer(editor).click(tile)
+    editor.key("Delete")
+
+
+def changed_by(editor, action, tile):
+    """Whether switching an overlay off changes the picture of that tile."""
+    designer = Designer(editor)
+    box = (*designer.at(tile[0] - 0.45, tile[1] - 0.45), *designer.at(tile[0] + 0.45, tile[1] + 0.45))
+    editor.hover(action)
+    before = editor.screenshot().crop(box)
+    editor.click(action)
+    editor.send()
+    after = editor.screenshot().crop(box)
+    editor.click(action)
+    return ImageChops.difference(before, after).getbbox() is not None
+
+
+def test_break_a_level_watch_the_softlock_and_undo(editor):
+    assert editor.shows("Proved · 16 moves to win")
+
+    delete(editor, (6, 5))
+    wait_for(editor, "broken")
+    assert editor.shows("After the red key is spent on door 'pantry-door'")
+
+    editor.click("offer/softlock")
+    assert editor.fact("mode") == "play"
+    editor.wait(lambda: editor.fact("play")["turns"] == 7, "the witness to end")
+    result = editor.fact("play")
+    assert (result["player"], result["keys"], result["won"]) == ([4, 6], {}, False)
+
+    editor.key("Escape")
+    editor.key("ctrl+z")
+    wait_for(editor, "proved")
+    assert "problem/softlock" not in editor.items()
+
+
+def test_each_overlay_marks_its_own_tiles(editor):
+    delete(editor, (6, 5))
+    wait_for(editor, "broken")
+    assert changed_by(editor, "proof.path", (10, 3))
+    assert changed_by(editor, "proof.no_return", (4, 5))
+    assert not changed_by(editor, "proof.unreached", (13, 1))
+
+    delete(editor, (4, 2))
+    editor.wait_for_text("Broken · no way to win")
+    assert changed_by(editor, "proof.unreached", (13, 1))
+
+
+def test_the_shortest_win_can_be_watched(editor):
+    editor.click("proof.watch")
+    editor.wait(lambda: editor.fact("play")["won"], "the win")
+    assert editor.fact("play")["turns"] == 16
+
+
+def test_a_level_too_large_is_unknown_and_a_longer_search_can_be_stopped(open_editor, tmp_path):
+    (tmp_path / "clock.level.json").write_text(json.dumps({
+        "format": "waydown-level", "version": 1, "width": 2, "height": 1, "tiles": [".."], "objects": [
+            {"id": "start", "type": "start", "x": 0, "y": 0},
+            {"id": "exit", "type": "waydown", "on": [{"topic": "end", "do": "trigger"}]},
+            {"id": "clock", "type": "counter", "count": 2_000_000_000, "publishes": "end",
+             "on": [{"topic": "game.tick", "do": "trigger"}]}]}))
+    editor = open_editor("clock.level.json")
+    wait_for(editor, "unknown")
+    editor.hover("proof.badge")
+    editor.wait_for_text("The search ran out of")
+    editor.click("proof.further")
+    editor.wait(lambda: "proof.stop" in editor.items(), "the stop button")
+    editor.click("proof.stop")
+    wait_for(editor, "unknown")
+    editor.hover("proof.badge")
+    editor.wait_for_text("The search was cancelled")
