@@ -21,7 +21,6 @@ from typing import Any
 import measure
 
 HARD = measure.ROOT / "tests" / "data" / "hard"
-STEPS = [(0, -1), (0, 1), (-1, 0), (1, 0)]
 
 
 def proved_states(level: Path) -> int:
@@ -37,28 +36,30 @@ def check(level: Path) -> measure.Cost:
 
 
 def promela(level: dict[str, Any]) -> str:
-    """The maze of kept keys and doors, in which taking every key wins."""
+    """The maze of kept keys and doors, in which taking every key wins. Its tables are C constants, so that
+    they are no part of the state. A wall needs a key that does not exist."""
     width = level["width"]
     keys = [o for o in level["objects"] if o["type"] == "key"]
     bits = {key["color"]: 1 << index for index, key in enumerate(keys)}
-    lines = [f"floor[{y * width + x}] = 1;"
-             for y, row in enumerate(level["tiles"]) for x, tile in enumerate(row) if tile == "."]
+    needs = [0 if tile == "." else 1 << len(keys) for row in level["tiles"] for tile in row]
+    gives = [0] * len(needs)
+    start = 0
     for o in level["objects"]:
         at = o.get("y", 0) * width + o.get("x", 0)
         if o["type"] == "start":
-            lines.append(f"at = {at};")
+            start = at
         elif o["type"] == "key":
-            lines.append(f"gives[{at}] = {bits[o['color']]};")
+            gives[at] = bits[o["color"]]
         elif o["type"] == "door":
-            lines.append(f"needs[{at}] = {bits[o['key']]};")
-    moves = "\n".join(
-        f":: d_step {{ floor[{to}] && (needs[{to}] & ~held) == 0 && held != {(1 << len(keys)) - 1} -> "
-        f"held = held | gives[{to}]; at = {to} }}"
-        for to in (f"at + ({dy * width + dx})" for dx, dy in STEPS))
-    size = width * level["height"]
-    return (f"hidden byte floor[{size}]; hidden int needs[{size}]; hidden int gives[{size}];\n"
-            f"byte at; unsigned held : {len(keys)};\n"
-            f"active proctype player() {{\nd_step {{ {' '.join(lines)} }}\nend: do\n{moves}\nod\n}}\n")
+            needs[at] = bits[o["key"]]
+    tables = "".join(f"static const int {name}[] = {{{', '.join(map(str, table))}}};\n"
+                     for name, table in [("maze_needs", needs), ("maze_gives", gives)])
+    moves = "".join(
+        f":: d_step {{ c_expr {{ !(maze_needs[now.at + {step}] & ~now.held) && now.held != {sum(bits.values())} }}"
+        f" -> c_code {{ now.at += {step}; now.held |= maze_gives[now.at]; }} }}\n"
+        for step in [-width, width, -1, 1])
+    return (f"c_decl {{\n{tables}}}\nbyte at = {start};\nunsigned held : {len(keys)};\n"
+            f"active proctype player() {{\nend: do\n{moves}od\n}}\n")
 
 
 def build_verifier(level: Path, folder: Path) -> list[object]:

@@ -1,10 +1,34 @@
 #include "core/proof/search/graph.hpp"
 
 #include <algorithm>
+#include <array>
 #include <new>
+#include <span>
 #include <utility>
 
 namespace waydown::proof {
+
+/// The turns from several states of one layer. All are played before any is looked up, so that the waits for
+/// memory overlap.
+struct Graph::Batch {
+  static constexpr std::size_t most_states = 16;
+  static constexpr std::size_t most_effort = 10'000;
+
+  struct Turn {
+    const Word* state;
+    std::uint64_t hash;
+    std::uint32_t* target;
+    std::uint32_t edge;
+    Ending ending;
+  };
+
+  explicit Batch(std::size_t state_words) : words(most_states * move_count * state_words) {}
+
+  std::vector<Word> words;
+  std::array<Turn, most_states * move_count> turns{};
+  std::size_t size = 0;
+  std::size_t states = 0;
+};
 
 Graph::Graph(Machine& machine, Budget& budget)
     : states_(machine.words(), budget.allow(machine.words() * sizeof(Word) + StateSet::index_bytes +
@@ -29,48 +53,64 @@ void Graph::explore(Machine& machine, Budget& budget) {
     return;
   }
   if (states_.add(next.data()) == StateSet::full) return budget.search_is_full();
-  for (std::size_t layer_end = 0; explored_ < states_.size(); ++explored_) {
+  Batch batch(machine.words());
+  for (std::size_t layer_end = 0; explored_ < states_.size();) {
     if (explored_ == layer_end) {
       layers_.push_back(explored_);
       layer_end = states_.size();
     }
-    if (!explore_state(machine, budget, explored_, next.data())) return;
+    std::size_t effort = 0;
+    batch.states = batch.size = 0;
+    while (explored_ + batch.states < layer_end && batch.states < Batch::most_states &&
+           effort < Batch::most_effort) {
+      effort += try_moves(machine, explored_ + batch.states++, batch);
+    }
+    if (!file_moves(batch, budget) || !budget.work(effort, states_.size())) return;
   }
 }
 
-bool Graph::explore_state(Machine& machine, Budget& budget, StateId from, Word* next) {
+std::size_t Graph::try_moves(Machine& machine, StateId from, Batch& batch) {
   const std::size_t words = machine.words();
   const Word* state = states_[from];
   const Tile player = machine.player_in(state);
   reached_.add(player);
   std::uint32_t* targets = targets_.add();
+  std::fill_n(targets, move_count, to_nowhere);
   std::size_t effort = 1;
   for (std::size_t move = 0; move < move_count; ++move) {
-    std::uint32_t target = to_nowhere;
-    if (is_worth_trying(machine, player, move)) {
-      copy_state(state, next, words);
-      const Ending ending = machine.turn(next, move_steps[move]);
-      effort += machine.effort();
-      if (ending == Ending::event_loop) {
-        shortest_loop_ = shortest_play_to(from) + turn_letters[move];
-        return false;
-      }
-      if (ending == Ending::won) {
-        target = to_win;
-        reached_.add(machine.player());
-        if (!shortest_win_) shortest_win_ = shortest_play_to(from) + turn_letters[move];
-      } else if (!same_state(state, next, words)) {
-        target = states_.add(next);
-      }
-      if (target == StateSet::full) {
-        budget.search_is_full();
-        return false;
-      }
-      if (!machine.taught().empty() || !machine.touched().empty()) target |= lesson_bit;
-    }
-    targets[move] = target;
+    if (!is_worth_trying(machine, player, move)) continue;
+    Word* next = &batch.words[batch.size * words];
+    copy_state(state, next, words);
+    const Ending ending = machine.turn(next, move_steps[move]);
+    effort += machine.effort();
+    if (!machine.taught().empty() || !machine.touched().empty()) targets[move] |= lesson_bit;
+    if (ending == Ending::goes_on && same_state(state, next, words)) continue;
+    batch.turns[batch.size++] = {next, states_.expect(next), &targets[move], Edge::of(from, move), ending};
+    if (ending == Ending::won) reached_.add(machine.player());
+    if (ending == Ending::event_loop) break;
   }
-  return budget.work(effort, states_.size());
+  return effort;
+}
+
+bool Graph::file_moves(const Batch& batch, Budget& budget) {
+  const auto play_through = [this](std::uint32_t edge) {
+    return shortest_play_to(Edge::from(edge)) + turn_letters[Edge::move(edge)];
+  };
+  for (const Batch::Turn& turn : std::span(batch.turns).first(batch.size)) {
+    if (turn.ending == Ending::event_loop) {
+      shortest_loop_ = play_through(turn.edge);
+      return false;
+    }
+    if (turn.ending == Ending::won && !shortest_win_) shortest_win_ = play_through(turn.edge);
+    const std::uint32_t target = turn.ending == Ending::won ? to_win : states_.add(turn.state, turn.hash);
+    if (target == StateSet::full) {
+      budget.search_is_full();
+      return false;
+    }
+    *turn.target = (*turn.target & lesson_bit) | target;
+  }
+  explored_ += batch.states;
+  return true;
 }
 
 /// No state stores where it came from: some move in the layer before it leads to it.
@@ -91,15 +131,18 @@ std::string Graph::shortest_play_to(StateId state) const {
 std::optional<std::vector<std::uint8_t>> Graph::find_winnable(Budget& budget) {
   std::vector<std::uint8_t> winnable(explored_);
   Indexes moves_into(explored_, Edge::none);
-  // Most states have a move to a later one that wins. One sweep settles those, and leaves fewer to link.
+  // Many states have a move to a later one that wins. One sweep settles those, and leaves fewer to link.
   for (auto from = static_cast<StateId>(explored_); from-- > 0;) {
-    for (std::size_t move = 0; move < move_count && winnable[from] == 0; ++move) {
-      const std::uint32_t to = target(from, move);
-      winnable[from] = to == to_win || (to < to_win && winnable[to] != 0) ? 1 : 0;
+    const std::span<std::uint32_t, move_count> targets(targets_[from], move_count);
+    bool wins = false;
+    for (std::uint32_t& to : targets) {
+      to &= ~lesson_bit;
+      wins = wins || (to < to_win ? winnable[to] != 0 : to == to_win);
     }
-    for (std::size_t move = 0; move < move_count && winnable[from] == 0; ++move) {
-      const std::uint32_t to = target(from, move);
-      if (to < to_win) targets_[from][move] = std::exchange(moves_into[to], Edge::of(from, move));
+    winnable[from] = wins ? 1 : 0;
+    for (std::size_t move = 0; move < move_count && !wins; ++move) {
+      if (targets[move] < to_win)
+        targets[move] = std::exchange(moves_into[targets[move]], Edge::of(from, move));
     }
     if (!budget.work(1)) return std::nullopt;
   }
@@ -113,7 +156,7 @@ std::optional<std::vector<std::uint8_t>> Graph::find_winnable(Budget& budget) {
     }
   };
   for (StateId state = 0; state < explored_; ++state) {
-    if (winnable[state] != 0) unlink_moves_into(state);
+    if (winnable[state] != 0 && moves_into[state] != Edge::none) unlink_moves_into(state);
     while (!waiting.empty()) {
       const StateId next = waiting.back();
       waiting.pop_back();
@@ -121,7 +164,9 @@ std::optional<std::vector<std::uint8_t>> Graph::find_winnable(Budget& budget) {
       if (!budget.work(move_count)) return std::nullopt;
     }
   }
-  for (StateId state = 0; state < explored_; ++state) unlink_moves_into(state);
+  for (StateId state = 0; state < explored_; ++state) {
+    if (winnable[state] == 0) unlink_moves_into(state);
+  }
   return winnable;
 }
 

@@ -53,8 +53,11 @@ class Graph {
  private:
   static constexpr std::uint32_t lesson_bit = 0x80000000;
 
+  struct Batch;
+
   void explore(Machine& machine, Budget& budget);
-  bool explore_state(Machine& machine, Budget& budget, StateId from, Word* next);
+  std::size_t try_moves(Machine& machine, StateId from, Batch& batch);
+  bool file_moves(const Batch& batch, Budget& budget);
   std::uint32_t& slot(std::uint32_t edge) { return targets_[Edge::from(edge)][Edge::move(edge)]; }
 
   StateSet states_;

@@ -42,14 +42,23 @@ class StateSet {
   const Word* operator[](StateId id) const { return states_[id]; }
 
   /// The state's number, which is the old size() if it is new; or `full`.
-  StateId add(const Word* state) {
-    const std::uint64_t hash = hash_of(state);
+  StateId add(const Word* state) { return add(state, hash_of(state)); }
+  StateId add(const Word* state, std::uint64_t hash) {
     for (std::size_t at = slot_of(hash);; at = (at + 1) & mask_) {
       const std::uint32_t slot = slots_[at];
       if (slot == 0) return insert(state, hash, at);
       const StateId id = (slot & mask_) - 1;
       if ((slot & ~mask_) == tag_of(hash) && same_state(states_[id], state, words_)) return id;
     }
+  }
+
+  /// Gives the hash for a later add(), and has the memory that it will look at fetched meanwhile.
+  std::uint64_t expect(const Word* state) const {
+    const std::uint64_t hash = hash_of(state);
+#ifdef __GNUC__
+    __builtin_prefetch(&slots_[slot_of(hash)]);
+#endif
+    return hash;
   }
 
   /// The bits that are set in any state, which are those that play has changed.
