@@ -1,8 +1,9 @@
 #pragma once
 
-#include <initializer_list>
 #include <random>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/level/level.hpp"
@@ -34,10 +35,11 @@ class RandomLevels {
 
  private:
   bool one_in(int odds) { return below(odds) == 0; }
-  std::string topic() { return letters("abcd", 1); }
+  std::string topic() { return letters(std::string_view("abcdefgh").substr(0, topics_), 1); }
   std::string color() { return one_in(3) ? "blue" : "red"; }
 
   Level any_level() {
+    topics_ = 2 + below(7);
     Level level{.width = 3 + below(4), .height = 1 + below(3)};
     for (int y = 0; y < level.height; ++y) level.tiles.push_back(letters(y == 0 ? "." : "..#", level.width));
     std::vector<Object> objects = {{.id = "start", .type = ObjectType::start, .place = Rect{0, 0}}};
@@ -119,6 +121,7 @@ class RandomLevels {
   }
 
   std::mt19937 random_;
+  int topics_ = 0;  ///< few make long chains of events, and many leave parts that a proof can drop
 };
 
 /// An event loop takes a million deliveries, which would be most of a test's time.

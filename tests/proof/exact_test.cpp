@@ -2,7 +2,10 @@
 
 #include <array>
 #include <cstdlib>
+#include <tuple>
 
+#include "core/play/rules/turn.hpp"
+#include "core/proof/model/machine.hpp"
 #include "tests/play/random_level.hpp"
 #include "tests/proof/answers.hpp"
 
@@ -63,6 +66,38 @@ TEST(Exact, ReductionsChangeNoAnswer) {
   }
   for (const char* kind : {"unwinnable", "softlock", "untaught", "unreachable", "smaller"}) {
     EXPECT_GE(seen[kind], 20) << kind;
+  }
+}
+
+void expect_same_as_on_the_bus(const Machine& machine, const play::Game& game) {
+  EXPECT_EQ(machine.player(), game.outcome().player);
+  EXPECT_EQ(machine.level_over(), game.over());
+  for (const play::Figure& figure : game.scene().figures) {
+    const Actor& actor = machine.slice().cast.actors[figure.index];
+    EXPECT_EQ(std::tuple(machine.area_of(actor), machine.is(actor.hidden), machine.is(actor.gone),
+                         machine.is(actor.spent), machine.is(actor.on)),
+              std::tuple(figure.area, figure.hidden, figure.gone, figure.spent, figure.open || figure.down))
+        << actor.object->id;
+  }
+}
+
+TEST(Exact, TheTablesAndTheBusPlayTheSameGame) {
+  for (unsigned seed = 0; seed < seed_count() / 4 && !HasFailure(); ++seed) {
+    test::RandomLevels random(seed);
+    const Level level = test::without_loops(random.level());
+    SCOPED_TRACE(level_text(level));
+    const Wiring wiring(level);
+    const Board board(level, wiring.cast);
+    Machine machine(wiring, board, whole_level(wiring));
+    std::vector<Word> state(machine.words());
+    machine.begin(state.data());
+    play::Game game = test::played(level, "");
+    for (const char letter : random.letters("UDLRRW", 40)) {
+      expect_same_as_on_the_bus(machine, game);
+      if (game.over()) break;
+      game.move(letter);
+      machine.turn(state.data(), play::step_of(letter));
+    }
   }
 }
 

@@ -79,12 +79,14 @@ def test_the_shortest_win_can_be_watched(editor):
 
 
 def test_a_level_too_large_is_unknown_and_a_longer_search_can_be_stopped(open_editor, tmp_path):
+    # Each tick adds one in all, by a way so long that no machine ends the search before the click.
+    actions = ["trigger", "decrement"] * 100 + ["trigger"]
     (tmp_path / "clock.level.json").write_text(json.dumps({
         "format": "waydown-level", "version": 1, "width": 2, "height": 1, "tiles": [".."], "objects": [
             {"id": "start", "type": "start", "x": 0, "y": 0},
             {"id": "exit", "type": "waydown", "on": [{"topic": "end", "do": "trigger"}]},
             {"id": "clock", "type": "counter", "count": 2_000_000_000, "publishes": "end",
-             "on": [{"topic": "game.tick", "do": "trigger"}]}]}))
+             "on": [{"topic": "game.tick", "do": action} for action in actions]}]}))
     editor = open_editor("clock.level.json")
     wait_for(editor, "unknown")
     editor.hover("proof.badge")
