@@ -17,10 +17,6 @@ endfunction()
 # Sets `out` to the .cpp files in and below `folder`.
 function(waydown_sources out folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
-    set(sources ${PROJECT_BINARY_DIR}/empty.cpp)
-  endif()
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -9,6 +9,8 @@ is_debian() { command -v dpkg-query >/dev/null && command -v apt-get >/dev/null;
 packages_for() {
   local purpose
   for purpose in "$@"; do
+    # Node often comes from elsewhere, and Debian's npm would conflict with that.
+    if [ "$purpose" = tests ] && ! command -v npm >/dev/null; then printf '%s\n' nodejs npm; fi
     awk -v purpose="$purpose" '$1 == purpose { for (i = 2; i <= NF; i++) print $i }' "$root/tools/packages.txt"
   done
 }

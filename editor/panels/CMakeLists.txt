@@ -1,6 +1,1 @@
 waydown_library(panels PUBLIC waydown_model waydown_platform)
-foreach(screen edit play debug import)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${screen}/${screen}_screen.cpp)
-    set_property(SOURCE shell/placeholder_screens.cpp APPEND PROPERTY COMPILE_DEFINITIONS HAS_${screen})
-  endif()
-endforeach()

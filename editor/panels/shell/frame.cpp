@@ -18,8 +18,6 @@
 
 namespace waydown::ui {
 
-std::unique_ptr<Screen> make_import_screen(editor::Workspace& workspace);
-
 namespace {
 
 constexpr ImGuiWindowFlags fixed_bar = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
