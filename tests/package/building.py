@@ -7,8 +7,8 @@ HEADER = "cmake_minimum_required(VERSION 3.22)\nproject(game LANGUAGES CXX)\n"
 WARNINGS = "-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers -Werror"
 
 
-def run(*command, status=0, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=600, **options)
+def run(*command, status=0, timeout=600, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=timeout, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return done
 

@@ -103,7 +103,8 @@ void Frame::draw_menu_bar() {
   const float room = ImGui::GetContentRegionAvail().x - search - px(120);
   if (workspace_.mode != editor::Mode::debug && room > px(60)) {
     std::string title = project.title();
-    if (project.campaign()) title += "  /  " + project.levels()[project.current()].title();
+    if (project.campaign() && workspace_.mode == editor::Mode::edit)
+      title += "  /  " + project.levels()[project.current()].title();
     title = ellipsized(title, room);
     const float centred = (ImGui::GetWindowWidth() - text_size(title).x) / 2;
     ImGui::SetCursorPosX(
