@@ -15,7 +15,7 @@ void draw_shortcut_column(const char* title, const editor::ActionTable& actions,
   for (const editor::Action& action : actions.all()) {
     if (action.shortcuts.empty() || !belongs(action)) continue;
     const float room = ImGui::GetContentRegionAvail().x;
-    const std::string all_keys = fmt::format("{}", fmt::join(action.shortcuts, ", "));
+    const std::string all_keys = fmt::format("{}", fmt::join(action.shortcuts, " or "));
     const bool all_fit = text_size(all_keys, Font::small).x + text_size(action.label).x + px(24) < room;
     const std::string& keys = all_fit ? all_keys : action.shortcuts.front();
     const float keys_width = text_size(keys, Font::small).x + px(14);
