@@ -39,9 +39,11 @@ Result<> keep_commented_copy(const Path& file) {
   for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(copy, code)); ++number) {
     copy = Path(file) += fmt::format(".bak{}", number);
   }
-  const Result<> saved =
-      read_file(file).and_then([&](const std::string& bytes) { return save_file(copy, bytes); });
-  if (!saved) return saved;
+  if (!std::filesystem::copy_file(file, copy, code)) {
+    return fail({.kind = "io",
+                 .cause = "cannot keep a copy with its comments: " + code.message(),
+                 .file = to_utf8(file)});
+  }
   print_error({.cause = "warning: formatting drops its comments; the original is kept as " + to_utf8(copy),
                .file = to_utf8(file)});
   return {};

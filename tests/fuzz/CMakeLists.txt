@@ -11,7 +11,7 @@ set(WAYDOWN_EDITOR OFF)
 add_subdirectory(../.. waydown EXCLUDE_FROM_ALL)
 
 foreach(reader level trace import)
-  add_executable(${reader}_fuzzer ${reader}_fuzzer.cpp)
+  add_executable(${reader}_fuzzer ${reader}_fuzzer.cpp mutator.cpp)
   target_include_directories(${reader}_fuzzer PRIVATE ../..)
   target_link_libraries(${reader}_fuzzer PRIVATE waydown_${reader})
 endforeach()

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
@@ -16,6 +17,26 @@ constexpr std::size_t most_warnings = 20;
 std::string did_you_mean_suffix(std::string_view typed, std::span<const std::string_view> names) {
   const std::string meant = nearest_name(typed, names);
   return meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant);
+}
+
+void append_json_value(std::string& out, JsonValue value) {
+  std::string_view comma;
+  if (value.is_array()) {
+    out += '[';
+    for (const JsonValue item : value.items()) append_json_value(out += std::exchange(comma, ", "), item);
+    out += ']';
+  } else if (value.is_object()) {
+    out += '{';
+    for (const auto& [name, field] : value.fields()) {
+      append_json_string(out += std::exchange(comma, ", "), name);
+      append_json_value(out += ": ", field);
+    }
+    out += '}';
+  } else if (value.is_string()) {
+    append_json_string(out, value.string());
+  } else {
+    out += value.json();
+  }
 }
 
 }  // namespace
@@ -120,18 +141,10 @@ JsonValue JsonValue::at(std::string_view name) const {
 }
 
 std::string JsonValue::json() const {
-  if (is_string()) return json_string(string());
+  if (!is_array() && !is_object() && !is_string()) return std::string(text());
   std::string out;
-  if (is_array()) {
-    for (const JsonValue item : items()) (out += out.empty() ? "[" : ", ") += item.json();
-    return std::move(out += out.empty() ? "[]" : "]");
-  }
-  if (!is_object()) return std::string(text());
-  for (const auto& [name, value] : fields()) {
-    append_json_string(out += out.empty() ? "{" : ", ", name);
-    (out += ": ") += value.json();
-  }
-  return std::move(out += out.empty() ? "{}" : "}");
+  append_json_value(out, *this);
+  return out;
 }
 
 void JsonValue::check_format(std::string_view format, int newest) const {

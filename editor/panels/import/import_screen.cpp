@@ -137,8 +137,9 @@ class ImportScreen : public Screen {
     if (combo("import level", names, level_)) preview_ = {};
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    clipped_text(fmt::format("{} × {}, {}. In all: {}", shown_level().width, shown_level().height,
-                             count_of(shown_level().objects.size(), "object"), summary(result)),
+    const std::string in_all = names.size() > 1 ? ". In all: " + summary(result) : "";
+    clipped_text(fmt::format("{} × {}, {}{}", shown_level().width, shown_level().height,
+                             count_of(shown_level().objects.size(), "object"), in_all),
                  color::dim);
     const ImVec2 room = ImGui::GetContentRegionAvail();
     if (!preview_ || preview_width_ != room.x) {
@@ -147,7 +148,9 @@ class ImportScreen : public Screen {
       preview_ = Texture(image.width, image.height, image.pixels.data());
       preview_width_ = room.x;
     }
-    const ImVec2 size(static_cast<float>(preview_.width()), static_cast<float>(preview_.height()));
+    ImVec2 size(static_cast<float>(preview_.width()), static_cast<float>(preview_.height()));
+    const float zoom = std::clamp(std::floor(std::min(room.x / size.x, room.y / size.y)), 1.F, 3.F);
+    size = {size.x * zoom, size.y * zoom};
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const ImVec2 corner{std::floor(at.x + (room.x - size.x) / 2), std::floor(at.y + (room.y - size.y) / 2)};
     ImGui::GetWindowDrawList()->AddImage(preview_.id(), corner, {corner.x + size.x, corner.y + size.y});
