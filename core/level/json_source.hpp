@@ -97,6 +97,7 @@ class JsonSource {
   /// Calls `reader` with the top value, and returns the error that ended it, if any.
   Result<> read(const std::function<void(JsonValue root)>& reader) const;
 
+  std::size_t size() const { return text_.size(); }
   bool had_comments() const { return had_comments_; }
   /// Whether the file held these very bytes.
   bool is_exactly(std::string_view bytes) const { return !recoded_ && text_ == bytes; }
@@ -116,7 +117,12 @@ class JsonSource {
   };
 
   JsonSource() = default;
-  std::size_t skip_space(std::size_t at) const;
+  /// Steps over white space and comments.
+  std::size_t skip_space(std::size_t at) const {
+    while (text_[at] == ' ') ++at;
+    return text_[at] > ' ' && text_[at] != '/' ? at : skip_lines(at);
+  }
+  std::size_t skip_lines(std::size_t at) const;
   std::size_t end_of(std::size_t value) const;
   /// From a value to the item, key or closing bracket after it.
   std::size_t after(std::size_t value) const;
@@ -139,25 +145,30 @@ class JsonRange {
  public:
   struct End {};
 
-  JsonRange(const JsonSource* source, std::size_t bracket)
-      : source_(source), at_(source->skip_space(bracket + 1)) {}
+  JsonRange(const JsonSource* source, std::size_t bracket) : source_(source) {
+    move_to(source->skip_space(bracket + 1));
+  }
   JsonRange begin() const { return *this; }
   End end() const { return {}; }
   bool operator==(End) const { return source_->text_[at_] == ']' || source_->text_[at_] == '}'; }
-  void operator++() { at_ = source_->after(value()); }
+  void operator++() { move_to(source_->after(value_)); }
   Item operator*() const {
     if constexpr (std::is_same_v<Item, JsonField>) {
-      return {source_->string_at(at_), {source_, value()}};
+      return {source_->string_at(at_), {source_, value_}};
     } else {
-      return {source_, at_};
+      return {source_, value_};
     }
   }
 
  private:
-  std::size_t value() const { return std::is_same_v<Item, JsonField> ? source_->value_of(at_) : at_; }
+  void move_to(std::size_t at) {
+    at_ = at;
+    value_ = std::is_same_v<Item, JsonField> && *this != End() ? source_->value_of(at) : at;
+  }
 
   const JsonSource* source_;
-  std::size_t at_;
+  std::size_t at_ = 0;
+  std::size_t value_ = 0;
 };
 
 /// Any JSON text in the form of JsonValue::json(), or why it is not JSON.

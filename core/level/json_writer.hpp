@@ -8,6 +8,9 @@
 
 namespace waydown {
 
+/// append_json_string(), with a short cut for the text that needs no escapes.
+void write_json_text(std::string& out, std::string_view text);
+
 /// Appends one JSON object in the canonical form that all of Waydown's files share.
 class JsonWriter {
  public:
@@ -32,14 +35,14 @@ class JsonWriter {
   /// An array; `write(out, item)` appends each item.
   template <class Items, class Write>
   void list(std::string_view name, const Items& items, Write write) {
-    key(name) += '[';
-    bool first = true;
-    for (const auto& item : items) {
-      separate(first, "\n    ");
-      write(out_, item);
-    }
-    out_ += layout_ == Layout::file && !first ? "\n  ]" : "]";
+    begin_list(name);
+    for (const auto& each : items) write(item(), each);
+    end_list();
   }
+  /// The same, for items that come one at a time. The caller appends each to item().
+  void begin_list(std::string_view name);
+  std::string& item();
+  void end_list() { out_ += layout_ == Layout::file && !first_item_ ? "\n  ]" : "]"; }
 
   /// Begins a field, whose value the caller appends.
   std::string& key(std::string_view name);
@@ -51,6 +54,7 @@ class JsonWriter {
   std::string& out_;
   Layout layout_;
   bool first_ = true;
+  bool first_item_ = true;
 };
 
 }  // namespace waydown

@@ -7,6 +7,7 @@
 #include "core/level/json_source.hpp"
 #include "core/level/layout.hpp"
 #include "core/level/level_file.hpp"
+#include "core/level/level_stream.hpp"
 #include "core/level/limits.hpp"
 #include "core/level/vocabulary.hpp"
 
@@ -45,34 +46,40 @@ class LevelReader {
  public:
   explicit LevelReader(std::vector<Error>& warnings) : warnings_(warnings) {}
 
+  /// All but the objects.
   Level level(JsonValue root) {
     root.check_format(level_format, level_version);
     Level level{.width = read_side(root.at("width")), .height = read_side(root.at("height"))};
     if (const auto name = root.find("name")) level.name = name->string();
     level.unknown = unknown(root, level_fields);
-    list(root, "rooms", limits::max_rooms, level.rooms, [&](JsonValue item) { return room(item); });
-    list(root, "hallways", limits::max_hallways, level.hallways,
-         [&](JsonValue item) { return hallway(item); });
-    list(root, "tiles", limits::max_side, level.tiles,
-         [](JsonValue row) { return row.is_null() ? std::string() : row.string(); });
-    list(root, "objects", limits::max_objects, level.objects, [&](JsonValue item) { return object(item); });
-    if (const auto excess = floor_excess(level))
+    list(root, "rooms", limits::max_rooms, [&](JsonValue item) { level.rooms.push_back(room(item)); });
+    list(root, "hallways", limits::max_hallways,
+         [&](JsonValue item) { level.hallways.push_back(hallway(item)); });
+    list(root, "tiles", limits::max_side,
+         [&](JsonValue row) { level.tiles.push_back(row.is_null() ? "" : row.string()); });
+    if (const auto excess = floor_excess(level)) {
       root.at(excess->json_path).refuse(excess->cause, excess->kind);
+    }
     return level;
   }
 
+  template <class Take>
+  void objects(JsonValue root, Take take) {
+    list(root, "objects", limits::max_objects, [&](JsonValue item) { take(object(item)); });
+  }
+
  private:
-  template <class Item, class Read>
-  static void list(JsonValue root, std::string_view name, std::size_t most, SharedList<Item>& into,
-                   Read read) {
+  template <class Read>
+  static void list(JsonValue root, std::string_view name, std::size_t most, Read read) {
     const auto items = root.find(name);
     if (!items) return;
-    // Counting first refuses a huge list before it has taken any memory.
-    std::size_t count = 0;
-    for ([[maybe_unused]] const JsonValue item : items->items()) {
-      if (++count > most) items->refuse("more entries than the limit of " + with_commas(most), "limit");
+    // Finding them all first refuses a huge list before it has taken much memory.
+    std::vector<JsonValue> all;
+    for (const JsonValue item : items->items()) {
+      if (all.size() == most) items->refuse("more entries than the limit of " + with_commas(most), "limit");
+      all.push_back(item);
     }
-    for (const JsonValue item : items->items()) into.push_back(read(item));
+    for (const JsonValue item : all) read(item);
   }
 
   void count_entries(JsonValue where, std::size_t count) {
@@ -133,17 +140,27 @@ class LevelReader {
   }
 
   Object object(JsonValue value) {
-    Object object{.id = value.at("id").string(),
-                  .type = static_cast<ObjectType>(value.at("type").choice(type_names))};
-    if (const auto x = value.find("x"); x || value.find("y")) {
-      object.place = Rect{read_coordinate(x ? *x : value.at("x")), read_coordinate(value.at("y"))};
+    fields_.clear();
+    for (JsonField field : value.fields()) {
+      if (!field.value.is_null()) fields_.push_back(std::move(field));
+    }
+    const auto find = [&](std::string_view name) {
+      return std::ranges::find(fields_, name, &JsonField::name);
+    };
+    const auto at = [&](std::string_view name) {
+      const auto found = find(name);
+      return found != fields_.end() ? found->value : value.at(name);
+    };
+    Object object{.id = at("id").string(), .type = static_cast<ObjectType>(at("type").choice(type_names))};
+    if (find("x") != fields_.end() || find("y") != fields_.end()) {
+      object.place = Rect{read_coordinate(at("x")), read_coordinate(at("y"))};
     }
     const FieldNames known = object_fields(object);
     bool all_known = true;
-    for (const auto& [name, field] : value.fields()) {
+    for (const auto& [name, field] : fields_) {
       if (std::ranges::find(known, name) == known.end()) {
         all_known = false;
-      } else if (!field.is_null()) {
+      } else {
         set(object, name, field);
       }
     }
@@ -187,6 +204,7 @@ class LevelReader {
 
   std::vector<Error>& warnings_;
   std::size_t entries_ = 0;
+  std::vector<JsonField> fields_;  ///< of the object that is being read
 };
 
 }  // namespace
@@ -216,10 +234,26 @@ std::optional<Error> floor_excess(const Level& level) {
 
 Result<LevelFile> read_level(const JsonSource& source) {
   LevelFile file{.had_comments = source.had_comments()};
-  const Result<> read =
-      source.read([&](JsonValue root) { file.level = LevelReader(file.warnings).level(root); });
+  const Result<> read = source.read([&](JsonValue root) {
+    LevelReader reader(file.warnings);
+    file.level = reader.level(root);
+    reader.objects(root, [&](Object&& object) { file.level.objects.push_back(std::move(object)); });
+  });
   if (!read) return fail(read.error());
   return file;
+}
+
+Result<std::string> reformat_level(const JsonSource& source, std::vector<Error>& warnings) {
+  std::string text;
+  text.reserve(source.size() + source.size() / 4);  // growing would hold two copies
+  const Result<> read = source.read([&](JsonValue root) {
+    LevelReader reader(warnings);
+    LevelWriter writer(reader.level(root), text);
+    reader.objects(root, [&](const Object& object) { writer.add(object); });
+    writer.close();
+  });
+  if (!read) return fail(read.error());
+  return text;
 }
 
 Result<LevelFile> parse_level(std::string bytes, std::string file) {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/base/text.hpp"
 #include "core/level/fields.hpp"
 #include "core/level/json_writer.hpp"
 #include "core/level/level_file.hpp"
+#include "core/level/level_stream.hpp"
 #include "core/level/vocabulary.hpp"
 
 namespace waydown {
@@ -54,7 +54,7 @@ void write_own_fields(JsonWriter& json, const Object& object, FieldNames known) 
     return object.*member != plain.*member && std::ranges::find(known, name) != known.end();
   };
   if (differs("ring", &Object::ring)) json.text("ring", object.ring);
-  if (differs("messages", &Object::messages)) json.list("messages", object.messages, append_json_string);
+  if (differs("messages", &Object::messages)) json.list("messages", object.messages, write_json_text);
   if (differs("mode", &Object::mode)) json.text("mode", name_of(object.mode));
   if (differs("color", &Object::color)) json.text("color", object.color);
   if (differs("kept", &Object::kept)) json.flag("kept", object.kept);
@@ -102,21 +102,32 @@ std::size_t likely_text_size(const Level& level) {
 
 }  // namespace
 
+LevelWriter::LevelWriter(const Level& level, std::string& out) : json_(out, JsonWriter::Layout::file) {
+  json_.text("format", level_format);
+  json_.number("version", level_version);
+  json_.optional_text("name", level.name);
+  json_.number("width", level.width);
+  json_.number("height", level.height);
+  json_.unknown(level.unknown, level_fields);
+  if (!level.rooms.empty()) json_.list("rooms", level.rooms, write_room);
+  if (!level.hallways.empty()) json_.list("hallways", level.hallways, write_hallway);
+  if (!level.tiles.empty()) json_.list("tiles", level.tiles, write_json_text);
+  json_.begin_list("objects");
+}
+
+void LevelWriter::add(const Object& object) { write_object(json_.item(), object); }
+
+void LevelWriter::close() {
+  json_.end_list();
+  json_.close();
+}
+
 std::string level_text(const Level& level) {
   std::string out;
   out.reserve(likely_text_size(level));
-  JsonWriter json(out, JsonWriter::Layout::file);
-  json.text("format", level_format);
-  json.number("version", level_version);
-  json.optional_text("name", level.name);
-  json.number("width", level.width);
-  json.number("height", level.height);
-  json.unknown(level.unknown, level_fields);
-  if (!level.rooms.empty()) json.list("rooms", level.rooms, write_room);
-  if (!level.hallways.empty()) json.list("hallways", level.hallways, write_hallway);
-  if (!level.tiles.empty()) json.list("tiles", level.tiles, append_json_string);
-  json.list("objects", level.objects, write_object);
-  json.close();
+  LevelWriter writer(level, out);
+  for (const Object& object : level.objects) writer.add(object);
+  writer.close();
   return out;
 }
 

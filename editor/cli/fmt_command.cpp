@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
 #include "core/level/json_source.hpp"
+#include "core/level/level_stream.hpp"
 #include "core/play/replay.hpp"
 #include "editor/cli/command.hpp"
 
@@ -12,24 +13,22 @@ namespace waydown::cli {
 namespace {
 
 template <class File, class Value>
-Result<std::string> rewritten(const Result<File>& file, Value File::*value,
-                              std::string (*text)(const Value&)) {
+Result<std::string> rewritten(const Result<File>& file, Value File::*value, std::string (*text)(const Value&),
+                              std::vector<Error>& warnings) {
   if (!file) return fail(file.error());
-  for (Error warning : file->warnings) {
-    warning.cause = "warning: " + warning.cause;
-    print_error(warning);
-  }
+  warnings = file->warnings;
   return text((*file).*value);
 }
 
-Result<std::string> canonical_text(const JsonSource& source) {
+Result<std::string> canonical_text(const JsonSource& source, std::vector<Error>& warnings) {
   const std::string format = source.format();
-  if (format == campaign_format)
-    return rewritten(read_campaign(source), &CampaignFile::campaign, campaign_text);
-  if (format == play::replay_format) {
-    return rewritten(play::read_replay(source), &play::ReplayFile::replay, play::replay_text);
+  if (format == campaign_format) {
+    return rewritten(read_campaign(source), &CampaignFile::campaign, campaign_text, warnings);
   }
-  return rewritten(read_level(source), &LevelFile::level, level_text);
+  if (format == play::replay_format) {
+    return rewritten(play::read_replay(source), &play::ReplayFile::replay, play::replay_text, warnings);
+  }
+  return reformat_level(source, warnings);
 }
 
 /// Comments cannot be carried into the canonical form, so the file is kept as it was beside the new one.
@@ -52,8 +51,13 @@ Result<> keep_commented_copy(const Path& file) {
 Result<Exit> format_file(const Path& file, bool check_only) {
   const auto source = JsonSource::load(file);
   if (!source) return fail(source.error());
-  const auto text = canonical_text(*source);
+  std::vector<Error> warnings;
+  const auto text = canonical_text(*source, warnings);
   if (!text) return fail(text.error());
+  for (Error& warning : warnings) {
+    warning.cause = "warning: " + warning.cause;
+    print_error(warning);
+  }
   if (source->is_exactly(*text)) return Exit::ok;
   if (check_only) {
     fmt::print("{}: not in canonical form{}\n", printable(to_utf8(file)),

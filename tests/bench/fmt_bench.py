@@ -4,6 +4,7 @@ The level has 1024x1024 tiles, every one spelled out, and 20,000 objects, half o
 same level as a .tmx file, made by `waydown export` and Tiled itself, and saves it as .tmx. Before each run
 the level gets one more line break, so that `fmt` has to write and flush it. Whole processes are
 measured: wall time and peak resident memory. The scaling rows use ten times the tiles and objects.
+`fmt` runs the editor's reader and writer, but holds one object at a time where the editor holds them all.
 """
 
 import json

@@ -65,7 +65,9 @@ class JsonChecker {
   }
 
   void space() {
-    while (take(' ') || take('\n') || take('\r') || take('\t')) continue;
+    const char* c = &text_[at_];
+    while (*c == ' ' || *c == '\n' || *c == '\r' || *c == '\t') ++c;
+    at_ = static_cast<std::size_t>(c - text_.data());
     if (peek() != '/') return;
     const std::size_t before = at_;
     at_ = source_.skip_space(at_);

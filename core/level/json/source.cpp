@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "core/base/encoding.hpp"
@@ -9,6 +10,12 @@
 
 namespace waydown {
 namespace {
+
+constexpr std::array<bool, 256> is_structure = [] {
+  std::array<bool, 256> table{};
+  for (const unsigned char c : std::string_view("[]{}\"/")) table[c] = true;
+  return table;
+}();
 
 /// Takes one escape, without its backslash, off the front of `text`.
 char32_t take_escape(std::string_view& text) {
@@ -47,7 +54,7 @@ std::string JsonSource::format() const {
   return format && format->is_string() ? lower_case(trim(format->string())) : "";
 }
 
-std::size_t JsonSource::skip_space(std::size_t at) const {
+std::size_t JsonSource::skip_lines(std::size_t at) const {
   for (;;) {
     const char c = text_[at];
     if (c == ' ' || c == '\n' || c == '\r' || c == '\t') {
@@ -74,7 +81,8 @@ std::size_t JsonSource::end_of(std::size_t value) const {
     return at;
   }
   // Most strings end sooner than their extent could be looked up.
-  for (; first == '"' && at < value + 64; at += text[at] == '\\' ? 2 : 1) {
+  if (first == '"') {
+    while (text[at] != '"' && text[at] != '\\' && at < value + 64) ++at;
     if (text[at] == '"') return at + 1;
   }
   const auto noted = std::ranges::lower_bound(extents_, value, {}, &Extent::begin);
@@ -83,11 +91,11 @@ std::size_t JsonSource::end_of(std::size_t value) const {
     while (text[at] != '"') at += text[at] == '\\' ? 2 : 1;
     return at + 1;
   }
-  while (text[at] != ']' && text[at] != '}') {
-    const char c = text[at];
-    at = c == '"' || c == '[' || c == '{' ? end_of(at) : c == '/' ? skip_space(at) : at + 1;
+  for (;;) {
+    while (!is_structure[static_cast<unsigned char>(text[at])]) ++at;
+    if (text[at] == ']' || text[at] == '}') return at + 1;
+    at = text[at] == '/' ? skip_space(at) : end_of(at);
   }
-  return at + 1;
 }
 
 std::size_t JsonSource::after(std::size_t value) const {

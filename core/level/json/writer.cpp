@@ -5,7 +5,13 @@
 
 namespace waydown {
 
-void JsonWriter::text(std::string_view name, std::string_view value) { append_json_string(key(name), value); }
+void write_json_text(std::string& out, std::string_view text) {
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c < 0x7F && c != '"' && c != '\\'; };
+  if (!std::ranges::all_of(text, is_plain)) return append_json_string(out, text);
+  ((out += '"') += text) += '"';
+}
+
+void JsonWriter::text(std::string_view name, std::string_view value) { write_json_text(key(name), value); }
 
 void JsonWriter::optional_text(std::string_view name, std::string_view value) {
   if (!value.empty()) text(name, value);
@@ -19,9 +25,19 @@ void JsonWriter::unknown(const UnknownFields& fields, std::span<const std::strin
   }
 }
 
+void JsonWriter::begin_list(std::string_view name) {
+  key(name) += '[';
+  first_item_ = true;
+}
+
+std::string& JsonWriter::item() {
+  separate(first_item_, "\n    ");
+  return out_;
+}
+
 std::string& JsonWriter::key(std::string_view name) {
   separate(first_, "\n  ");
-  append_json_string(out_, name);
+  write_json_text(out_, name);
   return out_ += ": ";
 }
 
