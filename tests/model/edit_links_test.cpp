@@ -92,6 +92,18 @@ TEST_F(Editing, RenamingUpdatesEveryUse) {
   EXPECT_NE(id_objection(editor.index(), part("hint"), " "), "");
 }
 
+TEST_F(Editing, ALockFollowsTheColourOfItsOnlyKey) {
+  build_two_rooms();
+  put(ObjectType::key, {13, 3});
+  connect("key-1", "waydown-1");
+  editor.select({"key-1"});
+  recolor_selected_keys(editor, "teal");
+  EXPECT_EQ(object("waydown-1").key, "teal");
+  duplicate_selection(editor);
+  recolor_selected_keys(editor, "pink");
+  EXPECT_EQ(object("waydown-1").key, "teal");
+}
+
 TEST_F(Editing, TopicsComplete) {
   build_two_rooms();
   EXPECT_THAT(complete_topic(editor.index(), "PRESS", TopicUse::hear, 9), ElementsAre("button-1.pressed"));

@@ -1,4 +1,3 @@
-#include <map>
 #include <random>
 #include <set>
 
@@ -90,6 +89,34 @@ void expect_unique_ids(const Level& level) {
 }
 
 }  // namespace
+
+TEST(EditProperty, ABrokenLevelCanBeEditedAndGetsItsBytesBack) {
+  const Level broken{
+      .width = 20,
+      .height = 12,
+      .rooms = {{"a", {1, 1, 5, 5}}, {"a", {9, 1, 5, 5}}, {"", {3, 8, 0, -2}}, {"far", {-9, 30, 4, 4}}},
+      .hallways = {{"h", "a", "gone"}, {"loop", "a", "a"}, {"out", "a", "far", Bend::vertical, {{-4, 3}}}},
+      .tiles = {"..x#", "", std::string(30, '.')},
+      .objects = {
+          {.id = "a", .type = ObjectType::announcer, .ring = "gone", .taught_by = "h"},
+          {.id = "", .type = ObjectType::key, .publishes = "game.tick"},
+          {.id = "both", .type = ObjectType::trigger, .place = Rect{2, 2}, .ring = "a"},
+          {.id = "out", .type = ObjectType::door, .place = Rect{1, 3, -1, 0}, .on = {{"", Verb::reset}}}}};
+  for (unsigned seed = 0; seed < 20 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    RandomDesigner designer(seed);
+    designer.open(broken);
+    for (int action = 0; action < 40; ++action) {
+      if (action % 8 == 0) select_all(designer.editor);
+      designer.act();
+      const Result<LevelFile> reread = parse_level(level_text(designer.level()));
+      ASSERT_TRUE(reread) << describe(reread.error());
+    }
+    while (designer.document().can_undo()) designer.document().undo();
+    EXPECT_EQ(level_text(designer.level()), level_text(broken));
+    expect_index_is_current(designer.editor.index());
+  }
+}
 
 TEST(EditProperty, AnyRunOfEditsUndoesAndRedoesToTheSameBytes) {
   for (unsigned seed = 0; seed < 40 && !HasFailure(); ++seed) {

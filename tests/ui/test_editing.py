@@ -7,7 +7,8 @@ from designer import Designer
 
 TWO_ROOMS = {
     "format": "waydown-level", "version": 1, "width": 24, "height": 14,
-    "rooms": [{"id": "hall", "x": 1, "y": 1, "w": 5, "h": 5}, {"id": "vault", "x": 11, "y": 1, "w": 5, "h": 5}],
+    "rooms": [{"id": "hall", "x": 1, "y": 1, "w": 5, "h": 5},
+              {"id": "vault", "x": 11, "y": 1, "w": 5, "h": 5}],
     "hallways": [{"id": "passage", "from": "hall", "to": "vault"}],
     "objects": [
         {"id": "start", "type": "start", "x": 3, "y": 3},
@@ -71,7 +72,8 @@ def test_a_paste_in_another_level_keeps_the_wiring(open_level):
     editor.hover(designer.at(10, 13))
     editor.key("ctrl+v")
     assert designer.part("hint-1")["ring"] == "vault-1"
-    assert designer.part("gate-1")["on"][0]["topic"] == designer.part("plate-1")["publishes"] == "plate-1.pressed"
+    assert designer.part("plate-1")["publishes"] == "plate-1.pressed"
+    assert designer.part("gate-1")["on"][0]["topic"] == "plate-1.pressed"
     assert designer.part("gate")["on"][0]["topic"] == "plate.pressed"
 
 
@@ -145,3 +147,42 @@ def test_generating_and_resizing(open_level):
     editor.click("across/Right")
     editor.fill("New width", str(width + 4))
     assert designer.tile("start") == (x + 4, y)
+
+
+def test_each_type_shows_its_fields_and_bad_text_is_refused(open_level):
+    editor, designer = open_level()
+    fields = {"announcer": "Messages", "trigger": "Only once", "button": "Mode", "key": "Kept",
+              "door": "Open", "chest": "Gives key", "counter": "Count", "waydown": "Needs key",
+              "monster": "Strategy"}
+    for x, (kind, field) in enumerate(fields.items()):
+        designer.use(kind, (2 * x + 1, 10))
+        assert field in editor.items()
+    designer.use("route", (17, 10), (17, 12))
+    editor.fill("Route", "rwl")
+    editor.click("Route")
+    editor.type("x")
+    assert editor.shows("Use only U, D, L, R and W.")
+    assert designer.part("monster-1")["route"] == "RWL"
+
+
+def test_a_topic_is_renamed_everywhere(open_level):
+    editor, designer = open_wired(open_level)
+    editor.click("plate.pressed")
+    editor.type("gong")
+    editor.key("Return")
+    assert designer.part("plate")["publishes"] == designer.part("gate")["on"][0]["topic"] == "gong"
+
+
+def test_the_context_menu_and_the_outline(open_level):
+    editor, designer = open_level()
+    designer.click((4, 2), button=3)
+    editor.click("edit.add_ring")
+    editor.type("100%s ## sure")
+    editor.key("Escape")
+    assert designer.part("announcer-1") == {
+        "id": "announcer-1", "type": "announcer", "ring": "hall", "messages": ["100%s ## sure"]}
+    editor.click("list/Outline")
+    editor.fill("Find", "nearly")
+    assert "plate" not in editor.items()
+    editor.click("hint")
+    assert editor.fact("selection") == ["hint"]

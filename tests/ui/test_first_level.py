@@ -1,6 +1,7 @@
 """From an empty map to a win, with real mouse and key events and no typed id or topic.
 
-The second test follows docs/first-level.md. With WAYDOWN_PICTURES naming a folder, it takes that page's pictures.
+The second test follows docs/first-level.md. With WAYDOWN_PICTURES naming a folder, it takes that
+page's pictures.
 """
 
 import json
@@ -9,7 +10,6 @@ import subprocess
 from pathlib import Path
 
 from designer import Designer
-from PIL import Image
 
 ARROWS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 
@@ -28,7 +28,7 @@ def take_picture(editor, name, only_map=False):
     if folder := os.environ.get("WAYDOWN_PICTURES"):
         editor.hover((700, 48))
         image = editor.screenshot().crop(editor.rect("canvas")) if only_map else editor.screenshot()
-        image.quantize(255, Image.Quantize.FASTOCTREE).save(Path(folder) / f"{name}.png", optimize=True)
+        image.save(Path(folder) / f"{name}.png", optimize=True)
 
 
 def test_a_level_is_drawn_saved_reopened_and_won(open_editor, program, tmp_path):

@@ -210,7 +210,7 @@ Level resize_part(const LevelIndex& index, Part part, Rect area) {
   }
   for (const Part object : contents) {
     const Rect place = *index.area_of(object);
-    if (place == old_area && place.w * place.h > 1) {
+    if (place == old_area && (place.w > 1 || place.h > 1)) {
       level.objects.edit(object.index).place = area;
     } else if (!area.contains(place)) {
       const Rect spot = nearest_free(pushed_inside(place, area), area, taken);

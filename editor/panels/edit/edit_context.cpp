@@ -16,7 +16,7 @@ constexpr std::array<TypeWords, 12> type_words = {{
     {"Start", "Where the player begins. A level has one."},
     {"Announcer", "Shows its messages when the player steps on it. As a ring, it covers a whole room."},
     {"Trigger", "An unseen area or ring that fires when the player steps on it."},
-    {"Button", "Fires when stepped on: once, every time, or as a lever."},
+    {"Button", "Fires when stepped on. It can be a lever."},
     {"Key", "Opens a door, chest or way down of its colour."},
     {"Treasure", "The player takes it by stepping on it."},
     {"Door", "Blocks the way until a wire or a key opens it."},

@@ -66,7 +66,11 @@ class EditScreen : public Screen {
       ImGui::SameLine(0, px(2));
     }
     ImGui::SameLine(0, px(12));
-    action_button(workspace_, "play.start", Look::primary);
+    if (ImGui::GetContentRegionAvail().x > px(480)) {
+      action_button(workspace_, "play.start", Look::primary);
+    } else {
+      action_icon(workspace_, "play.start");
+    }
     ImGui::SameLine(0, px(16));
     check_level();
     proof_.draw_badge();

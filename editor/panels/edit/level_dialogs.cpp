@@ -49,7 +49,7 @@ LevelDialogs::LevelDialogs(EditContext& context) : context_(context) {
          resize_ = Resize{{level.width, level.height}};
        }});
   add({.id = "level.fit",
-       .label = "Trim the level to its contents",
+       .label = "Trim the level to fit",
        .icon = icon::scissors,
        .hint = "Leaves one tile of wall all round",
        .run = [this] { fit_level_to_contents(context_.editor); }});

@@ -99,10 +99,10 @@ bool uses_brush_size(Tool tool) { return tool == Tool::brush || tool == Tool::li
 
 constexpr auto brush_sizes = std::to_array<std::string_view>({"1", "2", "3", "4", "5"});
 
-void draw_tool(EditContext& context, const ToolEntry& entry, float width) {
+void draw_tool(EditContext& context, const ToolEntry& entry, float width, bool labelled) {
   const bool is_object = entry.tool == Tool::object;
-  const float picture = is_object ? 16 * std::round(px(32) / 16) : px(18);
-  if (blank_button(entry.id, {width, picture + px(is_object ? 19 : 24)})) context.workspace.run(entry.id);
+  const float picture = is_object ? 16 * std::floor(std::clamp(width + 2, 16.F, px(32) + 8) / 16) : px(23);
+  if (blank_button(entry.id, {width, picture + px(labelled ? 19 : 4)})) context.workspace.run(entry.id);
   const bool chosen = entry.is(context.editor.choice);
   const ImVec2 min = ImGui::GetItemRectMin();
   const ImVec2 max = ImGui::GetItemRectMax();
@@ -118,6 +118,7 @@ void draw_tool(EditContext& context, const ToolEntry& entry, float width) {
     draw_text(list, {middle - text_size(entry.icon, Font::heading).x / 2, min.y + px(3)},
               chosen ? color::accent : color::text, entry.icon, Font::heading);
   }
+  if (!labelled) return tooltip(std::string(entry.label).append(": ").append(entry.summary), entry.key);
   const std::string label = ellipsized(entry.label, width, Font::small);
   draw_text(list, {middle - text_size(label, Font::small).x / 2, max.y - px(17)},
             chosen ? color::accent : color::dim, label, Font::small);
@@ -184,14 +185,16 @@ void add_tool_actions(EditContext& context) {
 void draw_toolbox(EditContext& context) {
   const float room = ImGui::GetContentRegionAvail().x;
   const float gap = px(2);
+  // In a small window, pictures alone leave room for the list of levels.
+  const bool labelled = room >= px(220) && ImGui::GetWindowHeight() >= px(520);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
   for (const ToolGroup& group : tool_groups()) {
-    const std::size_t columns = group.tools.size() > 5 ? (room >= px(350) ? 6 : 4) : 5;
+    const std::size_t columns = group.tools.size() > 5 ? (room >= px(350) || !labelled ? 6 : 4) : 5;
     const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
-    section(group.title);
+    labelled ? section(group.title) : ImGui::Spacing();
     for (std::size_t i = 0; i < group.tools.size(); ++i) {
       if (i % columns != 0) ImGui::SameLine();
-      draw_tool(context, group.tools[i], width);
+      draw_tool(context, group.tools[i], width, labelled);
     }
   }
   ImGui::PopStyleVar();
