@@ -50,7 +50,7 @@ TEST_F(PlaySessionTest, TheGameFollowsTheDebuggersCursorBothWays) {
   play(through_the_cellar);
   play(to_the_slab);
   for (const int turn : {3, 17, 0, 12, 11, 19}) {
-    debugger.seek_turn(turn);
+    while (debugger.turn() != turn) debugger.step(Stride::turn, debugger.turn() < turn ? 1 : -1);
     session.update(0);
     EXPECT_EQ(shown(), outcome_after(session.moves().substr(0, turn))) << turn;
   }
@@ -194,6 +194,10 @@ TEST_F(PlaySessionTest, EachDeliveryPulsesFromItsSenderToItsHearer) {
   EXPECT_THAT(pulses, testing::ElementsAre("slab>statue ghost", "slab>gate"));
   pass(2);
   EXPECT_TRUE(stage.pulses().empty());
+  session.seek(5);
+  pass(0.05);
+  EXPECT_FALSE(stage.held_pulse()) << "a move that merely ends in a delivery points at nothing";
+  session.resume();
 
   for (int steps = 0; steps < 50 && !(stage.held_pulse() && stage.held_pulse()->topic == "plate.pressed");
        ++steps) {

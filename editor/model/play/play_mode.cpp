@@ -64,7 +64,7 @@ void PlayMode::play(const PlayRequest& request) {
 
 Result<> PlayMode::start(Result<PlayPlan> plan) {
   if (!plan) return fail(plan.error());
-  if (const Result<> started = session_.start(std::move(*plan)); !started) return started;
+  if (Result<> started = session_.start(std::move(*plan)); !started) return started;
   const PlayPlan& running = session_.plan();
   if (!running.remark.empty()) workspace_.notify(Tone::warning, running.remark);
   if (const Path& file = running.files[running.setup.first_level]; !file.empty() && !is_builtin(file)) {

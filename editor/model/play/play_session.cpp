@@ -35,7 +35,7 @@ Result<RecordedGame> start_recorded(play::Setup setup) {
 }  // namespace
 
 Result<> PlaySession::start(PlayPlan plan) {
-  if (const Result<> begun = begin(plan.setup); !begun) return begun;
+  if (Result<> begun = begin(plan.setup); !begun) return begun;
   plan_ = std::move(plan);
   moves_ = plan_.moves;
   watching_ = !moves_.empty();

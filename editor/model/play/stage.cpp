@@ -52,9 +52,9 @@ void Stage::update(const PlaySession& session, double seconds) {
   position_ = session.position();
 
   const Debugger& debugger = session.debugger();
-  const trace::Delivery* delivery =
-      debugger.at_end() && !session.stopped_at() ? nullptr : debugger.delivery_at_cursor();
-  held_ = delivery != nullptr ? pulse_of(debugger.trace(), *delivery) : std::nullopt;
+  const trace::Delivery* delivery = debugger.delivery_at_cursor();
+  const bool stepped_to = delivery != nullptr && delivery->event == debugger.selection().event;
+  held_ = stepped_to ? pulse_of(debugger.trace(), *delivery) : std::nullopt;
 }
 
 void Stage::gather(const play::Game& game) {

@@ -46,7 +46,7 @@ class Stage {
   bool mid_stride() const { return since_step_ < step_seconds * 0.7 && player_from_ != player_; }
 
   const std::vector<Pulse>& pulses() const { return pulses_; }
-  /// The delivery under a cursor that has been moved back, or stopped by a breakpoint.
+  /// The delivery that the debugger has stepped to, or that a breakpoint stopped at.
   const std::optional<Pulse>& held_pulse() const { return held_; }
 
   /// From the debugger's objects to figures.

@@ -14,15 +14,23 @@ art::Point figure_socket(const editor::Stage& stage, std::size_t index) {
   return art::socket_of(*stage.figure(index).object, stage.figure(index).area);
 }
 
-ImU32 pulse_color(const editor::Pulse& pulse) { return pulse.to_ghost ? color::error : color::wire; }
+/// From 0 when the pulse arrives to 1 when it is gone.
+float since_arrival(const editor::Pulse& pulse) {
+  using editor::Stage;
+  return static_cast<float>((pulse.age - Stage::travel_seconds) /
+                            (Stage::pulse_seconds - Stage::travel_seconds));
+}
+
+ImU32 pulse_color(const editor::Pulse& pulse) {
+  return color::faded(pulse.to_ghost ? color::error : color::wire,
+                      std::clamp(2 - 2 * since_arrival(pulse), 0.0F, 1.0F));
+}
 
 void draw_pulse(ImDrawList& list, art::Painter& painter, const Camera& camera, const editor::Stage& stage,
                 const editor::Pulse& pulse) {
-  using editor::Stage;
-  const auto travelled = static_cast<float>(pulse.age / Stage::travel_seconds);
-  const auto since = static_cast<float>((pulse.age - Stage::travel_seconds) /
-                                        (Stage::pulse_seconds - Stage::travel_seconds));
-  const ImU32 ink = color::faded(pulse_color(pulse), std::clamp(2 - 2 * since, 0.0F, 1.0F));
+  const auto travelled = static_cast<float>(pulse.age / editor::Stage::travel_seconds);
+  const float since = since_arrival(pulse);
+  const ImU32 ink = pulse_color(pulse);
   const art::Point to = figure_socket(stage, pulse.to);
   const float tile = camera.tile_size();
   if (pulse.from) {
@@ -75,7 +83,9 @@ void draw_map_label(ImDrawList& list, const Camera& camera, ImVec2 foot, std::st
   const ImVec2 min{
       std::round(std::max(camera.min().x, std::min(foot.x - size.x / 2, camera.max().x - size.x))),
       std::round(std::max(camera.min().y, std::min(foot.y - size.y, camera.max().y - size.y)))};
-  list.AddRectFilled(min, {min.x + size.x, min.y + size.y}, color::faded(color::canvas, 0.92F), px(4));
+  const float opacity = static_cast<float>(art::opacity_of(ink)) / 255;
+  list.AddRectFilled(min, {min.x + size.x, min.y + size.y}, color::faded(color::canvas, 0.92F * opacity),
+                     px(4));
   list.AddRect(min, {min.x + size.x, min.y + size.y}, color::faded(ink, 0.6F), px(4));
   draw_text(list, {min.x + px(6), min.y + px(2)}, ink, shown, Font::small);
 }
