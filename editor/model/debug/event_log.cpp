@@ -16,6 +16,10 @@ void EventLog::update(const trace::Trace& trace, trace::Cursor cursor) {
   for (const trace::Cursor end = trace.size(); read_ < end; ++read_) {
     const trace::Record& record = trace.records[read_];
     if (lists(trace, record)) records_.push_back(read_);
+    // A topic that has only subscribers so far is listed too, so that a breakpoint can wait for it.
+    if (record.kind == trace::Kind::sub && counts_.try_emplace(trace.subs[record.subject].topic).second) {
+      topics_.clear();
+    }
     if (record.kind != trace::Kind::pub) continue;
     ++counts_[trace.events[record.subject].topic];
     topics_.clear();

@@ -109,7 +109,7 @@ void EventsPanel::draw(DebugContext& context) {
   ImGui::SameLine();
   if (button(topics, Look::normal, icon::filter)) ImGui::OpenPopup("topics");
   mark("topic menu");
-  if (ImGui::BeginPopup("topics")) {
+  if (begin_popup_at_item("topics")) {
     draw_topics(context);
     ImGui::EndPopup();
   }

@@ -47,6 +47,17 @@ std::vector<Lane> column_titles(std::span<const Column> columns, int sorted, boo
   return lanes;
 }
 
+bool begin_popup_at_item(const char* id) {
+  if (!ImGui::IsPopupOpen(id)) return false;
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const bool left = min.x > ImGui::GetIO().DisplaySize.x / 2;
+  const bool up = min.y > ImGui::GetIO().DisplaySize.y / 2;
+  ImGui::SetNextWindowPos({left ? max.x : min.x, up ? min.y - px(3) : max.y + px(3)}, ImGuiCond_Always,
+                          {left ? 1.F : 0.F, up ? 1.F : 0.F});
+  return ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
+}
+
 void ListRow::fill(ImU32 color) const { ImGui::GetWindowDrawList()->AddRectFilled(min, max, color); }
 
 float ListRow::cell(Lane lane, std::string_view text, ImU32 color, Font font) const {

@@ -33,6 +33,9 @@ struct Column {
 std::vector<Lane> column_titles(std::span<const Column> columns, int sorted = -1, bool reversed = false,
                                 int* clicked = nullptr);
 
+/// Like ImGui::BeginPopup, but placed against the last item and towards the middle of the window.
+bool begin_popup_at_item(const char* id);
+
 /// One row being drawn. It is ImGui's last item, so tooltip() and mark() apply to it.
 struct ListRow {
   ImVec2 min;

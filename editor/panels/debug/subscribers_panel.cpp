@@ -38,7 +38,7 @@ void draw_table_controls(DebugContext& context, editor::TableQuery& query) {
   if (query.grouping != grouping) query.folded.clear();
   ImGui::SameLine();
   if (icon_button(icon::ellipsis_h, "Copy, export and more")) ImGui::OpenPopup("table menu");
-  if (ImGui::BeginPopup("table menu")) {
+  if (begin_popup_at_item("table menu")) {
     if (menu_item("Show engine listeners", {}, {}, true, query.engine)) query.engine = !query.engine;
     ImGui::Separator();
     for (const char* name : {"copy_csv", "copy_json", "export_csv", "export_json"}) {
@@ -94,6 +94,22 @@ void draw_selected_subscription(DebugContext& context, trace::Index index) {
   wrapped_text(editor::standing_text(trace, index, context.cursor()), color::text, Font::small);
 }
 
+void draw_name_cell(const ListRow& row, Lane lane, std::string_view name, ImU32 ink, bool once) {
+  if (lane.width() <= 0) return;
+  const float end = row.cell({lane.left, lane.right - (once ? px(34) : 0)}, name, ink);
+  if (once) row.cell({end, lane.right + px(4)}, "once", color::info);
+}
+
+// Where room is short the file's name is cut, never the line number.
+void draw_site_cell(const ListRow& row, Lane lane, std::string_view site, bool library) {
+  const trace::Site parsed = trace::parse_site(site);
+  const std::string line = parsed.line == 0 ? "" : fmt::format(":{}", parsed.line);
+  const std::string name =
+      fmt::format("{}{}{}", library ? icon::cog : "", library ? " " : "", parsed.file_name());
+  const float room = lane.width() - px(12) - text_size(line, Font::small).x;
+  row.cell(lane, ellipsized(name, room, Font::small) + line, color::dim);
+}
+
 std::string group_title(const trace::Trace& trace, SubGrouping grouping, std::uint32_t key) {
   if (grouping == SubGrouping::topic) return std::string(trace.text[trace::Text{key}]);
   if (grouping == SubGrouping::scope) return key == trace::none ? "No scope" : trace.scope_label(key);
@@ -146,18 +162,12 @@ void draw_subscription(const DebugContext& context, const ListRow& row, std::spa
   row.cell(lane(SubColumn::state), fmt::format("{} {}", sign, editor::phase_word(phase)),
            ghost || ended ? ink : color::good);
 
-  Lane topic = lane(SubColumn::topic);
-  Lane owner = lane(SubColumn::owner);
-  Lane& tagged = topic.width() > 0 ? topic : owner;
-  if (it.once) {
-    row.cell({tagged.left, tagged.right, true}, "once", color::info);
-    tagged.right -= px(32);
-  }
-  row.cell(topic, trace.text[it.topic], ink);
-  row.cell(owner, trace.subscriber_label(sub), it.owner == trace::none ? color::dim : plain);
+  const bool has_topic = lane(SubColumn::topic).width() > 0;
+  draw_name_cell(row, lane(SubColumn::topic), trace.text[it.topic], ink, it.once);
+  draw_name_cell(row, lane(SubColumn::owner), trace.subscriber_label(sub),
+                 it.owner == trace::none ? color::dim : plain, it.once && !has_topic);
   row.cell(lane(SubColumn::scope), trace.scope_label(it.scope), color::dim);
-  const std::string site = trace::short_site(trace.text[it.site]);
-  row.cell(lane(SubColumn::site), it.library ? fmt::format("{} {}", icon::cog, site) : site, color::dim);
+  draw_site_cell(row, lane(SubColumn::site), trace.text[it.site], it.library);
   row.cell(lane(SubColumn::calls), with_commas(trace.calls_before(sub, at)), plain);
   if (mapping()) mark(fmt::format("row/{}/{}", editor::phase_word(phase), trace.id_text(it.id)));
   if (!ImGui::IsItemHovered()) return;

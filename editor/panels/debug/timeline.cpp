@@ -41,7 +41,7 @@ void draw_breakpoint_menu(const DebugContext& context) {
     ImGui::PopID();
   }
   ImGui::Separator();
-  text("To break on a topic, select one of its events.\nTo break on a subscriber, select its row.",
+  text("To break on a topic, use Topics in the Events tab.\nTo break on a subscriber, select its row.",
        color::dim, Font::small);
 }
 
@@ -55,7 +55,7 @@ void draw_breakpoint_controls(const DebugContext& context, bool narrow) {
     ImGui::OpenPopup("breakpoints");
   }
   mark("breakpoint menu");
-  if (ImGui::BeginPopup("breakpoints")) {
+  if (begin_popup_at_item("breakpoints")) {
     draw_breakpoint_menu(context);
     ImGui::EndPopup();
   }
