@@ -12,6 +12,10 @@
 namespace waydown::trace {
 namespace {
 
+const Run& run_of(const Trace& trace, Index record) {
+  return *(std::ranges::upper_bound(trace.runs, record, {}, &Run::began) - 1);
+}
+
 /// Puts one finding into words, with its first member as the example.
 class Wording {
  public:
@@ -106,8 +110,7 @@ class Wording {
   void blame_failed_removal() {
     for (const Index member : finding_.members) {
       const Subscription& sub = trace_.subs[member];
-      const auto run = std::ranges::upper_bound(trace_.runs, sub.began, {}, &Run::began) - 1;
-      const Miss* miss = trace_.failed_removal(sub, std::min(at_, run->judged));
+      const Miss* miss = trace_.failed_removal(sub, std::min(at_, run_of(trace_, sub.began).judged));
       if (miss == nullptr) continue;
       finding_.removal_site = trace_.text[miss->site];
       finding_.message += fmt::format(" The likely cause is a removal{} that matched nothing.",
@@ -189,6 +192,7 @@ Finding describe_group(const Trace& trace, Index group, Cursor at, std::size_t m
                   .deliveries = history.kind == FindingKind::lost_listener ? 0 : harms,
                   .group = group,
                   .first_harm = harms == 0 ? none : history.harms.front()};
+  finding.earlier_run = at > 0 && verdict.record < run_of(trace, at - 1).began;
   list_members(trace, history, at, most_members, finding);
   if (finding.members.empty()) return finding;
   Wording wording(trace, finding, at);
@@ -226,6 +230,7 @@ std::string card_text(const Finding& finding, std::string_view source) {
       (finding.kind == FindingKind::ghost && !finding.scopes.empty() ? "with " : "") +
           first_few(finding.scope_names, 6));
   row("harm", finding.harm);
+  if (finding.earlier_run) row("when", "Only before the latest run of the game.");
   row("why", finding.reason);
   row("fix", finding.fix);
   row("accepted", finding.accepted);

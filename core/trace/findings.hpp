@@ -18,8 +18,9 @@ struct Finding {
   FindingKind kind = FindingKind::ghost;
   bool confirmed = false;
   bool library = false;
-  std::string site;         ///< where it subscribed; may be empty
-  std::string owner_class;  ///< may be empty
+  bool earlier_run = false;  ///< the latest run of the game has not shown it
+  std::string site;          ///< where it subscribed; may be empty
+  std::string owner_class;   ///< may be empty
   std::vector<std::string> topics;
   std::vector<std::string> scopes;       ///< their ids
   std::vector<std::string> scope_names;  ///< the same, for people

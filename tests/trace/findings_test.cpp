@@ -88,6 +88,11 @@ TEST(Ghost, RunsAddUpButDoNotConfirmEachOther) {
   EXPECT_EQ(verdicts("sub sub=1 topic=x scope=A; trace version=1; close scope=A"), "");
 }
 
+TEST(Findings, SayWhenTheLatestRunIsFreeOfThem) {
+  EXPECT_TRUE(found_in(left_behind + "trace version=1").at(0).earlier_run);
+  EXPECT_FALSE(found_in(left_behind + "trace version=1;" + left_behind).at(0).earlier_run);
+}
+
 TEST(Ghost, NamesTheRemovalThatMissed) {
   const auto with_miss = [](const std::string& miss) {
     return found_in("sub sub=1 topic=x scope=A; unsub_miss site=g.js:9 " + miss + "; close scope=A").at(0);

@@ -41,6 +41,7 @@ void draw_card_title(const trace::Finding& finding, ImVec2 min, float width) {
       finding.kind == trace::FindingKind::lost_listener ? "lost listener" : name_of(finding.kind));
   float x = row.cell(row.whole(), title, finding_color(finding), Font::strong);
   if (finding.library) x = row.cell({x + px(4), row.max.x}, "engine code", color::info);
+  if (finding.earlier_run) x = row.cell({x + px(4), row.max.x}, "not in this run", color::good);
   row.cell({x + px(4), row.max.x, true}, trace::short_site(finding.site), color::dim, Font::mono);
 }
 

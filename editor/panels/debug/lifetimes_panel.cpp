@@ -14,9 +14,13 @@ namespace {
 
 constexpr trace::Cursor fewest_plotted_records = 32;
 
-void draw_life_span(const ListRow& row, const TimeAxis& axis, trace::Cursor from, trace::Cursor to,
-                    float inset, ImU32 ink) {
-  if (from >= to || from > axis.last || to < axis.first) return;
+/// From just after one record to just after another, as in the plot, and no further than the cursor.
+void draw_life_span(const DebugContext& context, const ListRow& row, const TimeAxis& axis, trace::Index first,
+                    trace::Index last, float inset, ImU32 ink) {
+  if (first >= context.cursor()) return;
+  const trace::Cursor from = first + 1;
+  const trace::Cursor to = std::min(last, context.cursor() - 1) + 1;
+  if (from > axis.last || to < axis.first) return;
   const float left = axis.x_of(from);
   ListRow{{left, row.min.y + inset}, {std::max(axis.x_of(to), left + px(2)), row.max.y - inset}}.fill(ink);
 }
@@ -25,23 +29,22 @@ void draw_scope_span(const DebugContext& context, const ListRow& row, const Time
                      trace::Index index) {
   if (index == trace::none) return;
   const trace::Scope& scope = context.trace().scopes[index];
-  draw_life_span(row, axis, scope.opened == trace::none ? 0 : scope.opened,
-                 std::min(scope.closed, context.cursor()), 0, color::faded(color::info, 0.13F));
+  draw_life_span(context, row, axis, scope.opened == trace::none ? 0 : scope.opened, scope.closed, 0,
+                 color::faded(color::info, 0.13F));
 }
 
 void draw_lifetime(DebugContext& context, const ListRow& row, const TimeAxis& axis, trace::Index index) {
   const trace::Trace& trace = context.trace();
   const trace::Subscription& sub = trace.subs[index];
-  const trace::Cursor end = std::min(sub.ended, context.cursor());
   if (index == context.debugger.selection().sub) row.fill(color::selected);
-  const bool haunted = sub.haunted < end;
+  const bool haunted = sub.haunted < context.cursor();
   const Lane label{row.min.x + px(14), axis.lane.left};
   if (haunted) row.cell(row.whole(), icon::error, color::error);
   const float x = row.cell(label, trace.text[sub.topic], haunted ? color::error : color::text);
   row.cell({x, label.right}, trace.subscriber_label(index), color::dim);
   draw_scope_span(context, row, axis, sub.scope);
-  draw_life_span(row, axis, sub.began, std::min(sub.haunted, end), px(8), color::wire);
-  draw_life_span(row, axis, sub.haunted, end, px(7), color::error);
+  draw_life_span(context, row, axis, sub.began, std::min(sub.haunted, sub.ended), px(8), color::wire);
+  draw_life_span(context, row, axis, sub.haunted, sub.ended, px(7), color::error);
   if (ImGui::IsItemHovered()) tooltip(editor::standing_text(trace, index, context.cursor()));
   if (row.clicked) context.debugger.show_row(index);
 }
