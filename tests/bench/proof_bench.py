@@ -54,8 +54,9 @@ def promela(level: dict[str, Any]) -> str:
             needs[at] = bits[o["key"]]
     tables = "".join(f"static const int {name}[] = {{{', '.join(map(str, table))}}};\n"
                      for name, table in [("maze_needs", needs), ("maze_gives", gives)])
+    won = sum(bits.values())
     moves = "".join(
-        f":: d_step {{ c_expr {{ !(maze_needs[now.at + {step}] & ~now.held) && now.held != {sum(bits.values())} }}"
+        f":: d_step {{ c_expr {{ !(maze_needs[now.at + {step}] & ~now.held) && now.held != {won} }}"
         f" -> c_code {{ now.at += {step}; now.held |= maze_gives[now.at]; }} }}\n"
         for step in [-width, width, -1, 1])
     return (f"c_decl {{\n{tables}}}\nbyte at = {start};\nunsigned held : {len(keys)};\n"

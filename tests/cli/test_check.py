@@ -105,7 +105,8 @@ def test_ctrl_c_ends_the_search_with_what_is_known(program, level, tmp_path):
 
 def test_each_level_of_a_campaign_and_each_file_is_checked(waydown, level, tmp_path):
     levels = [level([START, EXIT]), level(WASTED_KEY, "b.level.json")]
-    (tmp_path / "c.json").write_text(json.dumps({"format": "waydown-campaign", "version": 1, "levels": levels}))
+    campaign = {"format": "waydown-campaign", "version": 1, "levels": levels}
+    (tmp_path / "c.json").write_text(json.dumps(campaign))
     run = waydown("check", "absent.json", "c.json", "--json")
     report = json.loads(run.stdout)
     assert (run.returncode, report["error"]["kind"]) == (2, "io")

@@ -28,7 +28,7 @@ std::string why_no_win(const Cast& cast, const TileSet& reached) {
   std::vector<std::string> triggers;
   for (const Actor& way : cast.actors) {
     if (way.object->type != ObjectType::waydown) continue;
-    if (way.placed() && reached.has_any(way.first_area())) return "the way down never shows in time";
+    if (way.placed() && reached.has_any(way.first_area())) return "the way down stays hidden from the player";
     if (way.placed() && way.needs != play::no_color && reached.adjoins(way.first_area())) {
       return "the way down can never open";
     }
