@@ -37,7 +37,7 @@ void Unpacker::unpack(std::string_view bytes) {
         out_ += text();
         end_line();
         break;
-      case turn: turn_ = static_cast<std::int64_t>(number()); break;
+      case turn: unpack_turn(); break;
       case time: microseconds_ = number(); break;
       case pub: unpack_pub(); break;
       case deliver:
@@ -101,16 +101,29 @@ void Unpacker::unpack_roster() {
   }
 }
 
+/// Most lines are these, so all but the subscription's id is put into words once.
 void Unpacker::write_delivery(TraceId sub) {
-  JsonLine(out_, "deliver").always("event", event_).always("sub", sub);
-  end_line();
+  if (delivery_start_.empty() || delivery_event_ != event_) {
+    delivery_event_ = event_;
+    delivery_start_.clear();
+    JsonLine(delivery_start_, "deliver").always("event", event_);
+    delivery_start_ += R"(,"sub":)";
+  }
+  append_json(out_ += delivery_start_, Value(sub));
+  out_ += line_end_;
+}
+
+void Unpacker::unpack_turn() {
+  line_end_ = R"(,"turn":)";
+  append_json(line_end_, Value(number()));
+  line_end_ += "}\n";
 }
 
 void Unpacker::end_line() {
-  if (turn_) append_json(out_ += R"(,"turn":)", Value(*turn_));
-  if (microseconds_) append_json(out_ += R"(,"ms":)", Value(static_cast<double>(*microseconds_) / 1000));
-  microseconds_.reset();
-  out_ += "}\n";
+  if (const auto microseconds = std::exchange(microseconds_, std::nullopt)) {
+    append_json(out_ += R"(,"ms":)", Value(static_cast<double>(*microseconds) / 1000));
+  }
+  out_ += line_end_;
 }
 
 std::string Unpacker::finish() {

@@ -106,6 +106,7 @@ class Unpacker {
   std::string_view text();
   Value value();
 
+  void unpack_turn();
   void unpack_pub();
   void unpack_answer();
   void unpack_roster();
@@ -116,7 +117,9 @@ class Unpacker {
   std::string out_;
   TraceId event_ = 0;
 
-  std::optional<std::int64_t> turn_;
+  TraceId delivery_event_ = 0;
+  std::string delivery_start_;
+  std::string line_end_ = "}\n";
   std::optional<std::uint64_t> microseconds_;
   std::vector<std::size_t> answer_places_;  ///< Where in the text each open question's answer goes.
 };

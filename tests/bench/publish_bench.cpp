@@ -68,6 +68,8 @@ class Audience {
 #endif
   }
 
+  int calls() const { return calls_; }
+
   Bus bus;
 
  private:
@@ -110,18 +112,22 @@ void compare_publishing(int size) {
       {name + ", looking the topic up by name"}, [&] { return audience.publish_by_name(); }, audience.entt());
 }
 
-/// Between samples, and not timed, the records are taken as text or the recorder is replaced.
-void compare_recording(const Row& row, bool fresh_memory) {
+/// Between samples, and not timed, the records are taken as text.
+void compare_recording() {
   Audience audience(10);
   Recorder recorder = Recorder::in_memory();
+  audience.bus.record(recorder);
   const Sampler ours = [&] {
-    if (fresh_memory) recorder = Recorder::in_memory();
-    audience.bus.record(recorder);
     const double each = audience.publish();
-    if (!fresh_memory) require(!recorder.take().empty(), "it records");
+    require(!recorder.take().empty(), "it records");
     return each;
   };
-  compare_if_present(row, ours, audience.sigc());
+  compare_if_present({"Publish to 10, recording in memory", 0.6}, ours, audience.sigc());
+  const Sampler take = [&] {
+    audience.publish();
+    return nanoseconds([&] { recorder.take(); }) / audience.calls();
+  };
+  compare({"Later, turning those 11 records into JSON"}, take, {});
 }
 
 /// Through both ways of delivery: at once, and from the queue with text that has to be copied.
@@ -146,7 +152,6 @@ void count_allocations() {
 int main() {
   using namespace waydown::bench;
   for (const int size : {1, 10, 100, 1000}) compare_publishing(size);
-  compare_recording({"Publish to 10, recording in memory", 0.6}, false);
-  compare_recording({"Publish to 10, recording into memory never touched before"}, true);
+  compare_recording();
   count_allocations();
 }

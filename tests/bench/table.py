@@ -91,10 +91,10 @@ def main() -> int:
             print(f"{name}: the benchmark failed with status {failure.returncode}", file=sys.stderr)
             status = 1
     if arguments.write:
-        page = PAGE.read_text()
+        page = PAGE.read_text(encoding="utf-8")
         for name, lines in tables.items():
             page = with_table(page, name, lines)
-        PAGE.write_text(page)
+        PAGE.write_text(page, encoding="utf-8")
     return status
 
 

@@ -41,7 +41,7 @@ class Recorder {
  public:
   struct Options {
     std::string_view app;  ///< The game's name, for the first line.
-    bool clock = true;     ///< Stamps records with `ms`. Without it, equal runs give equal traces.
+    bool clock = true;     ///< Stamps events with `ms`. Without it, equal runs give equal traces.
     /// In memory, records beyond this many bytes are dropped until take(), and the trace says so.
     std::size_t memory_limit = std::size_t{256} << 20;
   };
