@@ -81,7 +81,10 @@ bool Project::unsaved() const {
                      [](const ProjectLevel& l) { return l.document->unsaved(); });
 }
 
-void Project::add_level(Level level) { insert({std::make_unique<Document>(std::move(level))}); }
+void Project::add_level(Level level) {
+  insert({std::make_unique<Document>(std::move(level))});
+  document().mark_unsaved();
+}
 
 Result<> Project::add_level(const Path& file) {
   for (const ProjectLevel& level : levels_) {

@@ -131,6 +131,20 @@ TEST_F(Saving, AnUnreadableLevelKeepsItsPlaceInTheCampaign) {
   EXPECT_EQ(test::contents(folder / "bad.json"), "{");
 }
 
+TEST_F(Saving, OnePartOfACampaignCannotReplaceAnother) {
+  for (const char* name : {"a", "b"}) write_level(name, name);
+  open_file(workspace, write_campaign(R"("a", "b")"));
+  save_level_as(workspace, 0);
+  choose("b");
+  save_campaign_as(workspace);
+  choose("b");
+  save_level_as(workspace, 0);
+  choose("c.campaign.json");
+  EXPECT_EQ(name_in("b"), "b");
+  EXPECT_EQ(load_campaign(folder / "c.campaign.json").value().campaign.levels.size(), 2U);
+  EXPECT_THAT(workspace.notices.back().text, testing::HasSubstr("another part of this campaign"));
+}
+
 TEST_F(Saving, PicturesFollowALevelToAnotherFolder) {
   write("art/rat.png", "");
   write("elsewhere/keep", "");

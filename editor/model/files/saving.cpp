@@ -67,6 +67,20 @@ Result<> save_unless_newer(const Path& file, const std::string& text) {
   return save_file(file, text);
 }
 
+// Two parts of a project with one file would overwrite each other.
+Result<> check_not_open(const Project& project, const Path& file) {
+  if (!project.campaign()) return {};
+  std::error_code ignored;
+  bool open = std::filesystem::equivalent(project.path(), file, ignored);
+  for (const ProjectLevel& level : project.levels()) {
+    open = open || std::filesystem::equivalent(level.document->path(), file, ignored);
+  }
+  if (open)
+    return fail(
+        {.kind = "usage", .cause = "another part of this campaign is kept there", .file = to_utf8(file)});
+  return {};
+}
+
 bool succeeded(Workspace& workspace, const Result<>& saved) {
   if (!saved) workspace.notify(Tone::error, "Not saved. " + describe(saved.error()));
   return saved.has_value();
@@ -75,6 +89,7 @@ bool succeeded(Workspace& workspace, const Result<>& saved) {
 bool write_level(Workspace& workspace, std::size_t index, const Path& file) {
   Project& project = workspace.project;
   ProjectLevel& entry = project.level(index);
+  if (file != entry.document->path() && !succeeded(workspace, check_not_open(project, file))) return false;
   Level level = with_sprites_for(*entry.document, file);
   if (!succeeded(workspace, save_unless_newer(file, level_text(level)))) return false;
   const bool renames = file != entry.document->path();
@@ -88,6 +103,7 @@ bool write_level(Workspace& workspace, std::size_t index, const Path& file) {
 
 bool write_campaign(Workspace& workspace, const Path& file) {
   Project& project = workspace.project;
+  if (file != project.path() && !succeeded(workspace, check_not_open(project, file))) return false;
   Campaign content{.name = project.campaign()->name, .unknown = project.campaign()->unknown};
   for (std::size_t i = 0; i < project.levels().size(); ++i) {
     const ProjectLevel& level = project.levels()[i];

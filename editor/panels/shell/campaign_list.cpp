@@ -18,13 +18,12 @@ ImVec2 thumbnail_box() { return {px(64), px(42)}; }
 void remove_after_asking(editor::Workspace& workspace, std::size_t index) {
   const auto remove = [&workspace, index] { workspace.project.remove_level(index); };
   const editor::ProjectLevel& level = workspace.project.levels()[index];
-  if (!level.document->unsaved()) {
-    remove();
-    return;
-  }
-  workspace.ask({"Remove the level?",
-                 fmt::format("{} has changes that are not saved.", level.title()),
-                 {{"Remove", remove, true}, {"Cancel"}}});
+  const bool loses_work = level.document->unsaved() || level.document->path().empty();
+  workspace.ask(
+      {"Remove the level?",
+       fmt::format("{} will leave the campaign. {}", level.title(),
+                   loses_work ? "What is not saved in it will be lost." : "Its file stays where it is."),
+       {{"Remove", remove, true}, {"Cancel"}}});
 }
 
 // What was chosen, to be done once the list has been drawn.

@@ -25,29 +25,32 @@ double seconds_left(const editor::Notice& notice) {
   return (notice.tone == editor::Tone::warning ? 6 : 2) + reading_time - notice.age;
 }
 
-// Draws a notice whose bottom edge is at `bottom`, moves that up, and says whether it was dismissed.
-bool draw_notice(const editor::Notice& notice, std::size_t index, float& bottom) {
+// Draws a notice at `top`, moves that down, and says whether it was dismissed.
+bool draw_notice(const editor::Notice& notice, std::size_t index, float& top) {
+  // One that is soon gone must not catch a click that was meant for the map.
+  const bool lingers = notice.tone == editor::Tone::error || notice.tone == editor::Tone::warning;
   const auto [glyph, tint] = look_of_tone(notice.tone);
   const float display_width = ImGui::GetIO().DisplaySize.x;
   const float wrap = std::min(px(520), display_width - px(120));
   const ImVec2 words = text_size(notice.text, Font::body, wrap);
-  const ImVec2 size = {words.x + px(76), words.y + px(20)};
-  const ImVec2 at = {std::floor((display_width - size.x) / 2), bottom - size.y};
-  bottom = at.y - px(6);
+  const ImVec2 size = {words.x + px(lingers ? 76 : 48), words.y + px(20)};
+  const ImVec2 at = {std::floor((display_width - size.x) / 2), top};
+  top += size.y + px(6);
   ImGui::SetNextWindowPos(at);
   ImGui::SetNextWindowSize(size);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, color::card);
   ImGui::PushStyleColor(ImGuiCol_Border, color::faded(tint, 0.6F));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ImGui::Begin(("notice " + std::to_string(index)).c_str(), nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
+                   (lingers ? 0 : ImGuiWindowFlags_NoInputs));
   ImGui::PopStyleVar();
   ImGui::PopStyleColor(2);
   draw_text(*ImGui::GetWindowDrawList(), {at.x + px(12), at.y + px(10)}, tint, glyph);
   draw_text(*ImGui::GetWindowDrawList(), {at.x + px(34), at.y + px(10)}, color::text, notice.text, Font::body,
             wrap);
   ImGui::SetCursorScreenPos({at.x + size.x - px(32), at.y + px(5)});
-  const bool dismissed = icon_button(icon::close, "Dismiss");
+  const bool dismissed = lingers && icon_button(icon::close, "Dismiss");
   ImGui::End();
   return dismissed;
 }
@@ -59,10 +62,10 @@ void draw_notices(editor::Workspace& workspace, double seconds) {
   // A new notice was not there while the editor idled, so its first frame does not age it.
   for (editor::Notice& notice : notices) notice.age += notice.age == 0 ? 1e-3 : seconds;
   std::erase_if(notices, [](const editor::Notice& notice) { return seconds_left(notice) <= 0; });
-  float bottom = ImGui::GetIO().DisplaySize.y - px(40);
+  float top = px(108);
   for (std::size_t i = notices.size(); i-- > 0;) {
     request_frame_in(seconds_left(notices[i]));
-    if (draw_notice(notices[i], i, bottom)) notices.erase(notices.begin() + static_cast<std::ptrdiff_t>(i));
+    if (draw_notice(notices[i], i, top)) notices.erase(notices.begin() + static_cast<std::ptrdiff_t>(i));
   }
 }
 

@@ -4,7 +4,7 @@
 
 namespace waydown::ui {
 
-/// The workspace's notices, floating above the status bar. `seconds` ages them.
+/// The workspace's notices, floating below the top bar. `seconds` ages them.
 void draw_notices(editor::Workspace& workspace, double seconds);
 
 /// The workspace's first open question, as a dialog.
