@@ -3,6 +3,8 @@ find_package(PkgConfig REQUIRED)
 
 # The bus's peers. A row whose peer is missing says so.
 add_library(bus_peers INTERFACE)
+# Where the linker puts a loop this short sways its time, so the code of every side is aligned alike.
+target_compile_options(bus_peers INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-functions=64 -falign-loops=32>)
 find_path(ENTT_INCLUDE_DIR entt/signal/dispatcher.hpp HINTS ${PROJECT_BINARY_DIR}/entt/include)
 if(ENTT_INCLUDE_DIR)
   target_include_directories(bus_peers SYSTEM INTERFACE ${ENTT_INCLUDE_DIR})
