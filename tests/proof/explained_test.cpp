@@ -37,6 +37,13 @@ TEST(Explained, ADoorThatShutsNamesWhatShutIt) {
                   "reached (door 'gate' stays shut)."));
 }
 
+TEST(Explained, OnlyADoorOnTheWayIsBlamed) {
+  EXPECT_THAT(messages_of({"....", ".###", ".###"}, R"(
+      {"id": "cupboard", "type": "door", "x": 0, "y": 1}, {"id": "gate", "type": "door", "x": 1, "y": 0},
+      {"id": "inner", "type": "door", "x": 2, "y": 0}, {"id": "exit", "type": "waydown", "x": 3, "y": 0})"),
+              ElementsAre("No play wins: the way down can never be reached (door 'gate' stays shut)."));
+}
+
 TEST(Explained, AnUnwinnableLevelSaysWhatWasNeverReached) {
   EXPECT_THAT(messages_of({"...."}, R"(
       {"id": "gate", "type": "door", "x": 1, "y": 0, "key": "gold"}, {"id": "key", "type": "key", "x": 2, "y": 0},

@@ -46,6 +46,7 @@ def test_break_a_level_watch_the_softlock_and_undo(editor):
 
     delete(editor, (6, 5))
     wait_for(editor, "broken")
+    assert editor.shows("Broken · a player can get stuck")
     assert editor.shows("After the red key is spent on door 'pantry-door'")
 
     editor.click("offer/softlock")

@@ -10,12 +10,38 @@
 namespace waydown::proof {
 namespace {
 
-/// What stands at the edge of where the player can go.
-std::string barriers_around(const Cast& cast, const TileSet& reached) {
+/// The floor that is joined to a way down and that the player cannot get to.
+TileSet floor_beyond(const Cast& cast, const TileSet& reached) {
+  TileSet beyond(reached.board());
+  std::vector<Tile> waiting;
+  const auto spread_to = [&](Tile tile) {
+    if (!reached.board().is_floor(tile) || reached.has(tile) || beyond.has(tile)) return;
+    beyond.add(tile);
+    waiting.push_back(tile);
+  };
+  for (const Actor& way : cast.actors) {
+    if (way.object->type != ObjectType::waydown) continue;
+    const Rect area = way.first_area();
+    for (int y = area.y; y < area.y + area.h; ++y) {
+      for (int x = area.x; x < area.x + area.w; ++x) spread_to({x, y});
+    }
+  }
+  while (!waiting.empty()) {
+    const Tile tile = waiting.back();
+    waiting.pop_back();
+    for (const Tile step : move_steps) spread_to(tile + step);
+  }
+  return beyond;
+}
+
+/// The doors between where the player can go and a way down. Other shut doors are not to blame.
+std::string doors_in_the_way(const Cast& cast, const TileSet& reached) {
+  const TileSet beyond = floor_beyond(cast, reached);
   std::vector<std::string> names;
   for (const Actor& actor : cast.actors) {
     const Rect area = actor.first_area();
-    if (actor.object->type == ObjectType::door && reached.adjoins(area) && !reached.has_any(area)) {
+    if (actor.object->type == ObjectType::door && reached.adjoins(area) && !reached.has_any(area) &&
+        beyond.has_any(area)) {
       names.push_back(name_of(actor));
     }
   }
@@ -37,10 +63,9 @@ std::string why_no_win(const Cast& cast, const TileSet& reached) {
       if (wire.verb == Verb::trigger) triggers.push_back("'" + wire.reaction->topic + "'");
     }
   }
-  if (any_placed) return "the way down can never be reached" + barriers_around(cast, reached);
+  if (any_placed) return "the way down can never be reached" + doors_in_the_way(cast, reached);
   if (triggers.empty()) return "there is no way down to step on or trigger";
-  return fmt::format("{} can never trigger the way down{}", some_of(triggers),
-                     barriers_around(cast, reached));
+  return some_of(triggers) + " can never trigger the way down";
 }
 
 /// The one turn that lost the level.

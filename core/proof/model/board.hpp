@@ -40,6 +40,7 @@ class TileSet {
  public:
   explicit TileSet(const Board& board) : board_(&board), tiles_(board.tile_count()) {}
 
+  const Board& board() const { return *board_; }
   void add(Tile tile) { tiles_[board_->index_of(tile)] = 1; }
   bool has(Tile tile) const { return tiles_[board_->index_of(tile)] != 0; }
   bool has_any(Rect area) const;

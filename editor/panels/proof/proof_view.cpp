@@ -37,6 +37,12 @@ struct ProofBadge {
   std::string explanation;
 };
 
+std::string fault_in_brief(const Problem& finding) {
+  if (finding.kind == "softlock") return "a player can get stuck";
+  if (finding.kind == "untaught") return "a lesson can be missed";
+  return finding.kind == "unwinnable" ? "no way to win" : "an event loop";
+}
+
 ProofBadge badge_for(const editor::BackgroundProof& background) {
   const proof::Proof* proof = background.result();
   if (proof == nullptr) {
@@ -57,7 +63,8 @@ ProofBadge badge_for(const editor::BackgroundProof& background) {
   if (proof->stop == proof::Stop::invalid_level) {
     return {"Broken", color::error, icon::times_circle, "", "The errors under Problems stop play and proof."};
   }
-  return {"Broken", color::error, icon::times_circle, proof->winnable == false ? "no way to win" : win,
+  return {"Broken", color::error, icon::times_circle,
+          fault_in_brief(proof->findings.front()) + (win.empty() ? "" : " · " + win),
           proof->findings.front().message + (proof->unknown.empty() ? "" : "\n" + proof->unknown)};
 }
 
