@@ -100,6 +100,17 @@ TEST_F(Saving, ABuiltInLevelSavesAsACopy) {
   EXPECT_FALSE(workspace.project.unsaved());
 }
 
+TEST_F(Saving, SeveralBuiltInLevelsSaveAsACopyOfTheCampaign) {
+  open_file(workspace, learning_campaign());
+  rename("First");
+  ASSERT_TRUE(workspace.project.show(1));
+  rename("Second");
+  save_project(workspace);
+  choose("mine.campaign.json");
+  EXPECT_FALSE(workspace.project.unsaved());
+  EXPECT_EQ(load_levels(folder / "mine.campaign.json").value().levels[1].level.name, "Second");
+}
+
 TEST_F(Saving, ACampaignGivesItsLevelsFilesAndOverwritesNone) {
   open_file(workspace, learning_campaign());
   const std::string first = to_utf8(document().path().filename());

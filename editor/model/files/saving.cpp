@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
 #include "core/level/json_source.hpp"
@@ -135,11 +137,22 @@ void with_consent(Workspace& workspace, const Path& file, const FileLink& link, 
   }
 }
 
+// One edited level of a built-in campaign is saved as a copy; several stay together in a copy of the
+// campaign.
+bool wants_own_campaign(const Project& project) {
+  const auto edited_built_in = [](const ProjectLevel& level) {
+    return level.document->unsaved() && is_builtin(level.document->path());
+  };
+  return is_builtin(project.path()) &&
+         std::count_if(project.levels().begin(), project.levels().end(), edited_built_in) > 1;
+}
+
 // Saves the first thing that needs it, and comes back for the next.
 void save_rest(Workspace& workspace, const Continuation& then) {
   Project& project = workspace.project;
   const Continuation next = [&workspace, then] { save_rest(workspace, then); };
-  if (const auto& campaign = project.campaign(); campaign && campaign->unsaved) {
+  if (const auto& campaign = project.campaign();
+      campaign && (campaign->unsaved || wants_own_campaign(project))) {
     const Continuation elsewhere = [&workspace, next] { save_campaign_as(workspace, next); };
     const Continuation write = [&workspace, next, file = campaign->path] {
       if (write_campaign(workspace, file)) next();

@@ -17,6 +17,12 @@ std::string file_size_text(std::uintmax_t bytes) {
   return bytes < 1000 ? count_of(bytes, "byte") : with_commas((bytes + 500) / 1000) + " kB";
 }
 
+// Where the user reads from, such as another editor's maps, is often no place to write to.
+std::string& last_folder(editor::Workspace& workspace, FilePurpose purpose) {
+  return workspace.settings.text(purpose == FilePurpose::open ? "files.last_folder"
+                                                              : "files.last_save_folder");
+}
+
 float file_list_height() { return -(ImGui::GetFrameHeightWithSpacing() * 2 + px(2)); }
 
 }  // namespace
@@ -24,7 +30,7 @@ float file_list_height() { return -(ImGui::GetFrameHeightWithSpacing() * 2 + px(
 void FileDialog::draw(editor::Workspace& workspace) {
   if (workspace.file_request) {
     const Path& open = workspace.project.path();
-    const Path last = to_path(workspace.settings.text("files.last_folder"));
+    const Path last = to_path(last_folder(workspace, workspace.file_request->purpose));
     browser_.emplace(*std::exchange(workspace.file_request, std::nullopt),
                      open.empty() || is_builtin(open) ? last : open.parent_path());
     focus_name_ = true;
@@ -119,7 +125,7 @@ void FileDialog::accept(editor::Workspace& workspace) {
   focus_name_ = !chosen;
   if (!chosen) return;
   const auto finish = [this, &workspace, file = *chosen] {
-    workspace.settings.text("files.last_folder") = to_utf8(file.parent_path());
+    last_folder(workspace, browser_->request().purpose) = to_utf8(file.parent_path());
     const auto callback = browser_->request().chosen;
     browser_.reset();
     callback(file);
