@@ -53,3 +53,16 @@ def test_a_guess_is_corrected_and_nothing_is_replaced_unasked(open_editor, root,
 def test_a_map_that_cannot_be_imported_says_why(open_editor, tmp_path):
     (tmp_path / "iso.tmx").write_text('<map orientation="isometric"/>')
     open_editor("iso.tmx").wait_for_text("the map is isometric")
+
+
+def test_a_level_goes_out_and_comes_back_by_the_file_menu(open_editor, tmp_path):
+    editor = open_editor()
+    level = editor.fact("level")
+    editor.menu("File", "file.export")
+    editor.choose_file(tmp_path / "out")
+    editor.wait_for_text("Exported out.tmj and out.tiles.png")
+    editor.menu("File", "file.import")
+    editor.choose_file(tmp_path / "out.tmj")
+    editor.click("Import")
+    editor.wait_for_text("Imported 1 level")
+    assert editor.fact("level") == level and len(editor.fact("levels")) == 1

@@ -1,4 +1,5 @@
-// The dialog that File > Open shows for a Tiled map or an LDtk project.
+// The dialog that File > Open shows for a Tiled map or an LDtk project, and the menu items for import and
+// export.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +9,8 @@
 
 #include "core/base/text.hpp"
 #include "editor/art/render.hpp"
+#include "editor/model/files/opening.hpp"
+#include "editor/model/import/exporting.hpp"
 #include "editor/model/import/pending_import.hpp"
 #include "editor/panels/screen.hpp"
 #include "editor/panels/widgets/widgets.hpp"
@@ -38,6 +41,26 @@ class ImportScreen : public Screen {
  public:
   explicit ImportScreen(editor::Workspace& workspace) : workspace_(workspace) {
     workspace.openers[editor::FileKind::import] = [this](const Path& file) { begin(file); };
+    const auto choose_map = [&workspace] {
+      workspace.choose_file(
+          {.title = "Import a Tiled map or an LDtk project",
+           .endings = {".tmx", ".tmj", ".ldtk", ".json"},
+           .chosen = [&workspace](const Path& file) { editor::open_file(workspace, file); }});
+    };
+    workspace.actions.add({.id = "file.import",
+                           .label = "Import from Tiled or LDtk\u2026",
+                           .menu = "File",
+                           .group = 3,
+                           .icon = icon::download,
+                           .hint = "Turns another editor's map into a campaign",
+                           .run = choose_map});
+    workspace.actions.add({.id = "file.export",
+                           .label = "Export to Tiled\u2026",
+                           .menu = "File",
+                           .group = 3,
+                           .icon = icon::upload,
+                           .hint = "Writes this level as a .tmj map, which most engines load",
+                           .run = [&workspace] { editor::choose_and_export(workspace); }});
   }
 
   void draw() override {}
