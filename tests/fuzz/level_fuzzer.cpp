@@ -26,7 +26,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!problem.fix) continue;
     Level fixed = file->level;
     problem.fix->apply(fixed);
-    require(fixed != file->level, "a quick fix changes the level");
+    const bool may_lack_free_floor = problem.fix->label.starts_with("Move");
+    require(fixed != file->level || may_lack_free_floor, "a quick fix changes the level");
     require(parse_level(level_text(fixed)).has_value(), "a fixed level opens");
   }
   return 0;

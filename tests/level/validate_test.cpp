@@ -124,6 +124,14 @@ TEST(Validate, FaultsInTheLayout) {
                  "hallway-through-room", Severity::warning);
 }
 
+TEST(Validate, NothingIsPlacedWhileThereIsNoFloor) {
+  const Level level{
+      .width = 9, .height = 9, .objects = {{.id = "k", .type = ObjectType::key, .place = Rect{}}}};
+  const std::vector<Problem> problems = validate(level);
+  ASSERT_EQ(problems.size(), 2U);
+  for (const Problem& problem : problems) EXPECT_FALSE(problem.fix) << problem.message;
+}
+
 TEST(Validate, RenamingAFieldKeepsItsValue) {
   Level level = two_rooms_with(R"({"id": "a", "type": "key", "x": 2, "y": 2, "colour": "red"})");
   validate(level).at(0).fix.value().apply(level);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,10 @@ struct Survey {
 
   const Level& level;
   RoomIndex rooms;
+  /// Until there is some, a fix has nowhere to put anything.
+  bool has_any_floor = !level.rooms.empty() || std::ranges::any_of(level.tiles, [](const std::string& row) {
+    return row.find('.') != std::string::npos;
+  });
   Floor floor;  ///< only for the checks that give warnings
   std::vector<Problem> problems;
 

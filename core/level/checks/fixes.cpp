@@ -61,16 +61,19 @@ QuickFix remove_reaction_fix(std::size_t object, std::size_t entry) {
   });
 }
 
-QuickFix move_to_floor_fix(std::size_t object) {
-  return {"Move to the nearest free floor", [object](Level& level) {
-            if (object >= level.objects.size()) return;
-            const Tile middle = (level.rooms.empty() ? level.bounds() : level.rooms[0].area).centre();
-            Rect area = level.objects[object].place.value_or(Rect{middle.x, middle.y});
-            area.w = std::max(1, std::min(area.w, level.width));
-            area.h = std::max(1, std::min(area.h, level.height));
-            const Tile corner = nearest_free_floor(level, level.objects[object], area);
-            level.objects.edit(object).place = Rect{corner.x, corner.y, area.w, area.h};
-          }};
+void move_to_floor(Level& level, std::size_t object) {
+  if (object >= level.objects.size()) return;
+  const Tile middle = (level.rooms.empty() ? level.bounds() : level.rooms[0].area).centre();
+  Rect area = level.objects[object].place.value_or(Rect{middle.x, middle.y});
+  area.w = std::max(1, std::min(area.w, level.width));
+  area.h = std::max(1, std::min(area.h, level.height));
+  const Tile corner = nearest_free_floor(level, level.objects[object], area);
+  level.objects.edit(object).place = Rect{corner.x, corner.y, area.w, area.h};
+}
+
+std::optional<QuickFix> move_to_floor_fix(const Survey& survey, std::size_t object) {
+  if (!survey.has_any_floor) return std::nullopt;
+  return QuickFix{"Move to the nearest free floor", [object](Level& level) { move_to_floor(level, object); }};
 }
 
 std::string unused_id(const Level& level, std::string_view stem) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/level/problem.hpp"
+#include "core/level/checks/checks.hpp"
 
 // The parts that quick fixes are made of. They go by index, since ids may be the very thing that is broken.
 namespace waydown::checks {
@@ -43,7 +43,9 @@ QuickFix reaction_fix(std::string label, std::size_t object, std::size_t entry, 
 QuickFix remove_reaction_fix(std::size_t object, std::size_t entry);
 
 /// Moves an object to the nearest free floor, or gives it a place there.
-QuickFix move_to_floor_fix(std::size_t object);
+void move_to_floor(Level& level, std::size_t object);
+/// None while the level has no floor.
+std::optional<QuickFix> move_to_floor_fix(const Survey& survey, std::size_t object);
 
 /// `stem`, or else `stem` with the first number that no room, hallway or object has.
 std::string unused_id(const Level& level, std::string_view stem);

@@ -20,7 +20,7 @@ void report_overlap(Survey& survey, const Occupant& a, const Occupant& b) {
                                   fmt::format("{} shares the tile ({}, {}) with {}", label(object), shared.x,
                                               shared.y, label(survey.level.objects[first])));
   problem.at = shared;
-  problem.fix = move_to_floor_fix(second);
+  problem.fix = move_to_floor_fix(survey, second);
 }
 
 /// Sweeps down the map, so that the cost does not depend on how large the objects are.

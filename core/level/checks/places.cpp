@@ -23,7 +23,7 @@ void check_place(Survey& survey, std::size_t index) {
   const Object& object = level.objects[index];
   if (!object.place) {
     if (may_have_no_place(object.type)) return;
-    survey.error("no-place", object, label(object) + " needs x and y").fix = move_to_floor_fix(index);
+    survey.error("no-place", object, label(object) + " needs x and y").fix = move_to_floor_fix(survey, index);
   } else if (!object.ring.empty()) {
     survey.error("ring-and-place", object, label(object) + " has both a ring and x, y; keep one of the two")
         .fix = set_fix("Keep the ring", index, &Object::place, {});
@@ -34,7 +34,7 @@ void check_place(Survey& survey, std::size_t index) {
     const std::string message =
         fmt::format("{} at ({}, {}) reaches outside the level, which is {} by {}", label(object),
                     object.place->x, object.place->y, level.width, level.height);
-    survey.error("outside-level", object, message).fix = move_to_floor_fix(index);
+    survey.error("outside-level", object, message).fix = move_to_floor_fix(survey, index);
   }
 }
 

@@ -17,9 +17,13 @@ void start(Survey& survey) {
     survey.error("extra-start", object, message).fix = remove_fix("Remove this start", &Level::objects, i);
   }
   if (first != nullptr) return;
+  if (!survey.has_any_floor) {
+    survey.error("no-start", survey.level, "the level has no start; draw a room to put one in");
+    return;
+  }
   const auto add_start = [](Level& level) {
     level.objects.push_back({.id = unused_id(level, "start"), .type = ObjectType::start});
-    move_to_floor_fix(level.objects.size() - 1).apply(level);
+    move_to_floor(level, level.objects.size() - 1);
   };
   survey.error("no-start", survey.level, "the level has no start").fix = {"Add a start", add_start};
 }

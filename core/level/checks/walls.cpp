@@ -20,7 +20,7 @@ void walls(Survey& survey) {
     if (!object.place || object.type == ObjectType::decor || object.type == ObjectType::counter) continue;
     const Rect area = intersection(*object.place, survey.level.bounds());
     if (area != *object.place || area.w == 0 || area.h == 0 || touches_floor(area)) continue;
-    survey.warning("in-wall", object, label(object) + " is inside a wall").fix = move_to_floor_fix(i);
+    survey.warning("in-wall", object, label(object) + " is inside a wall").fix = move_to_floor_fix(survey, i);
   }
 }
 
