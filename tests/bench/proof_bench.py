@@ -79,7 +79,7 @@ def build_verifier(level: Path, folder: Path) -> list[object]:
 def lever_level(file: Path, levers: int) -> Path:
     objects: list[dict[str, Any]] = [
         {"id": "start", "type": "start", "x": 0, "y": 1},
-        {"id": "sign", "type": "announcer", "x": 15, "y": 0, "h": 5},
+        {"id": "sign", "type": "announcer", "x": 15, "y": 0, "h": 6},
         {"id": "exit", "type": "waydown", "x": 16, "y": 2, "taught_by": "sign"}]
     for n in range(levers):
         objects.append({"id": f"lever{n}", "type": "button", "mode": "toggle", "x": n, "y": 0,
