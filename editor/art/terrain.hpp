@@ -13,6 +13,11 @@ constexpr Color rock_color = rgb(0x151824);
 /// `area` and the tiles round it: a tile's picture depends on its eight neighbours.
 constexpr Rect with_neighbours(Rect area) { return {area.x - 1, area.y - 1, area.w + 2, area.h + 2}; }
 
+/// The floor and the walls round it. For a level too large to be seen whole, or with no floor, all of it.
+Rect drawn_area(const Level& level);
+/// The smallest rectangle that holds both.
+Rect around_both(Rect a, Rect b);
+
 /// Paints floors, and walls that join up, at one size.
 class Terrain {
  public:

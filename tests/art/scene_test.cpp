@@ -117,6 +117,11 @@ TEST(Scene, AnEditOfALargeLevelDamagesOnlyItsTiles) {
   EXPECT_EQ(scene.objects_in(level.bounds()).size(), 4999U);
 }
 
+TEST(Terrain, TheDrawnAreaIsTheFloorAndItsWalls) {
+  EXPECT_EQ(drawn_area({.width = 40, .height = 40, .rooms = {{"a", {2, 0, 5, 3}}}}), (Rect{1, -1, 7, 5}));
+  EXPECT_EQ(drawn_area({.width = 4, .height = 3}), (Rect{0, 0, 4, 3}));
+}
+
 TEST(AreaIndex, FindsEachOverlappingAreaOnce) {
   AreaIndex index;
   index.insert({{-40, -40, 100, 100}, 1});

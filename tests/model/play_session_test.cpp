@@ -78,6 +78,7 @@ TEST_F(PlaySessionTest, AnyRunOfRewindsAndMovesEndsAsItsOneBranchWould) {
       if (random() % 6 == 0) debugger.seek(debugger.trace().size() - random() % 60);
       play(play::move_letters.substr(random() % 7, 1));
     }
+    session.resume();
     EXPECT_EQ(shown(), outcome_after(session.moves()));
     PlaySession straight;
     ASSERT_TRUE(straight.start(session.plan()));
@@ -85,6 +86,18 @@ TEST_F(PlaySessionTest, AnyRunOfRewindsAndMovesEndsAsItsOneBranchWould) {
     EXPECT_EQ(debugger.trace().size(), straight.debugger().trace().size());
     EXPECT_EQ(trace::findings(debugger.trace()), trace::findings(straight.debugger().trace()));
   }
+}
+
+TEST_F(PlaySessionTest, HistoryAndQueryInThePastKeepTheLaterMoves) {
+  start(play::Teardown::scoped);
+  play("RRRUU");
+  session.seek(2);
+  play("QH");
+  EXPECT_EQ(shown(), outcome_after("RRQH"));
+  EXPECT_TRUE(session.rewound());
+  session.resume();
+  EXPECT_EQ(shown(), outcome_after("RRQHRUU"));
+  EXPECT_FALSE(session.rewound());
 }
 
 TEST_F(PlaySessionTest, RestartKeepsTheLevelsBefore) {

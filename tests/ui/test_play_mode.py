@@ -161,3 +161,15 @@ def test_the_tour_goes_through_the_faults_to_the_cure(open_editor):
     assert editor.fact("debugger")["findings"] == 0
     editor.click("Finish")
     assert "Next" not in editor.items() and editor.fact("play_moves") == ""
+
+
+def test_a_witness_gets_the_whole_window_and_ends_with_its_explanation(open_editor, root):
+    editor = open_editor(root / "levels/broken/softlock.level.json")
+    editor.wait(lambda: "offer/softlock" in editor.items(), "the proof")
+    editor.click("offer/softlock")
+    assert "scrubber" not in editor.items()
+    editor.key(*["bracketright"] * len(editor.fact("play_moves")))
+    assert editor.shows("This is where it goes wrong") and editor.shows("can never")
+    editor.click("play.stop")
+    editor.key("F5")
+    assert "scrubber" in editor.items()

@@ -54,7 +54,7 @@ std::vector<std::uint64_t> PlayMode::project_state() const {
 void PlayMode::play(const PlayRequest& request) {
   PlayPlan plan = plan_for(workspace_.project, request);
   // A proof's moves are for a game that cleans up rightly.
-  plan.setup.teardown = request.moves.empty() ? chosen_teardown_ : play::Teardown::scoped;
+  plan.setup.teardown = plan.from_proof ? play::Teardown::scoped : chosen_teardown_;
   if (const Result<> started = start(std::move(plan)); !started) {
     refusal_ = started.error();
     started_from_ = project_state();

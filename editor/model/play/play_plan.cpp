@@ -22,7 +22,7 @@ tl::unexpected<Error> cannot_record(std::string_view why) {
 }  // namespace
 
 PlayPlan plan_for(const Project& project, const PlayRequest& request) {
-  PlayPlan plan{.moves = request.moves, .title = request.title};
+  PlayPlan plan{.moves = request.moves, .title = request.title, .from_proof = !request.moves.empty()};
   plan.setup.from = request.from;
   const std::vector<ProjectLevel>& levels = project.levels();
   const std::size_t first = std::min(request.level, levels.size() - 1);

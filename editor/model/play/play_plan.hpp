@@ -17,6 +17,7 @@ struct PlayPlan {
   Path campaign;            ///< empty unless all of a saved campaign is played
   std::string moves;        ///< to watch
   std::string title;        ///< says what the moves show
+  bool from_proof = false;  ///< the moves are a witness or a solution
   std::optional<play::Expectation> expect;
   std::string remark;  ///< why less is played than was asked for
 };

@@ -133,9 +133,12 @@ void PlaySession::move(char letter) {
   update(0);
   if (!can_move()) return;
   drop_future();
-  moves_.resize(position_);
-  moves_ += letter;
-  watching_ = running_ = false;
+  if (letter != 'H' && letter != 'Q') {
+    moves_.resize(position_);
+    watching_ = false;
+  }
+  moves_.insert(position_, 1, letter);
+  running_ = false;
   advance();
 }
 
@@ -184,7 +187,7 @@ void PlaySession::run() {
 
 void PlaySession::resume() {
   const bool ran = break_ && ran_before_break_;
-  seek(made());
+  seek(break_ || watching_ ? made() : moves_.size());
   running_ = ran && !finished();
 }
 

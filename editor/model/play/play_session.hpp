@@ -31,6 +31,7 @@ class PlaySession {
 
   bool can_move() const { return started() && !game().over() && !break_; }
   /// From an earlier moment this starts a new branch, and the moves after it are dropped.
+  /// History and Query take no turn, so they keep those moves.
   void move(char letter);
   /// Goes back to where the level began, so earlier levels stay played and their ghosts stay.
   void restart_level();
@@ -54,6 +55,8 @@ class PlaySession {
   void pause() { running_ = false; }
   /// Whether all that can be watched has been.
   bool finished() const { return position_ == moves_.size() || game().over(); }
+  /// Whether there is a later moment for resume() to return to.
+  bool rewound() const { return !debugger_.at_end() || (!watching_ && !finished()); }
   double speed = 1;
 
   /// The breakpoint at which play stands still until resume().

@@ -25,15 +25,10 @@ int step_for(float tile_size) {
 
 std::int64_t tiles_in(Rect area) { return std::int64_t{area.w} * area.h; }
 
-Rect around_both(Rect a, Rect b) {
-  return span_of({std::min(a.x, b.x), std::min(a.y, b.y)},
-                 {std::max(a.x + a.w, b.x + b.w) - 1, std::max(a.y + a.h, b.y + b.h) - 1});
-}
-
 /// Joins areas where one repaint is no more work than two, as for a room before and after a small move.
 void add_stale(std::vector<Rect>& stale, Rect area) {
   for (Rect& other : stale) {
-    const Rect both = around_both(other, area);
+    const Rect both = art::around_both(other, area);
     if (tiles_in(both) <= tiles_in(other) + tiles_in(area) || stale.size() >= most_stale_areas) {
       other = both;
       return;

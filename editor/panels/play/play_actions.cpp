@@ -89,7 +89,7 @@ void add_run_actions(editor::Workspace& workspace, editor::PlayMode& mode) {
                .shortcuts = {"Enter"},
                .icon = icon::play,
                .hint = "Go on from a breakpoint, or return to the latest turn",
-               .enabled = [&session] { return session.stopped_at() || !session.debugger().at_end(); },
+               .enabled = [&session] { return session.stopped_at() || session.rewound(); },
                .run = [&session] { session.resume(); }});
 }
 

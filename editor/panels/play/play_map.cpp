@@ -38,7 +38,8 @@ Texture lantern_texture() {
 }
 
 /// A wash over an earlier level's floor, and a line where its walls stood.
-void draw_old_floor(art::Painter& painter, const Floor& floor, Rect seen) {
+void draw_old_floor(art::Painter& painter, const Floor& floor) {
+  const Rect seen = painter.visible();
   constexpr float edge = 1.0F / art::tile_pixels;
   constexpr ImU32 line = color::faded(color::error, 0.5F);
   for (int y = seen.y; y < seen.y + seen.h; ++y) {
@@ -71,13 +72,14 @@ void PlayMap::draw() {
   ImGui::InvisibleButton("map", {std::max(1.0F, room.x), std::max(1.0F, room.y)});
   mark("play/map");
   camera_.set_viewport(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  if (std::exchange(surveyed_, game.scene().generation) != game.scene().generation) survey(game);
   move_camera(ImGui::IsItemHovered());
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   view_.sync(game.level(), session.plan().files[game.outcome().level].parent_path());
   view_.draw(list, camera_, {.objects = false, .wires = options_.wiring});
   art::Painter& painter = view_.painter(list, camera_);
-  draw_old_maps(painter);
+  for (const Floor& floor : old_floors_) draw_old_floor(painter, floor);
   draw_figures(painter);
   draw_pulses(list, painter, camera_, mode_.stage());
   if (options_.darkness) draw_darkness(list);
@@ -102,7 +104,7 @@ void PlayMap::move_camera(bool hovered) {
 
   if (!steered_) {
     Camera whole = camera_;
-    whole.fit(level.bounds());
+    whole.fit(frame_);
     const bool was_following = std::exchange(following_, whole.tile_size() < smallest_fitted_tile);
     if (!following_) {
       camera_ = whole;
@@ -124,18 +126,19 @@ void PlayMap::keep_in_view(art::Point point) {
   request_frame();
 }
 
-void PlayMap::draw_old_maps(art::Painter& painter) {
-  const play::Game& game = mode_.session().game();
-  if (std::exchange(floors_generation_, game.scene().generation) != game.scene().generation)
-    old_floors_.clear();
+void PlayMap::survey(const play::Game& game) {
+  old_floors_.clear();
+  frame_ = art::drawn_area(game.level());
   const std::vector<play::Layer>& maps = game.scene().maps;
   for (const play::Layer& map : std::span(maps).last(std::min(maps.size(), most_old_maps_drawn + 1))) {
     if (map.level == game.outcome().level) continue;
     const Level& level = game.setup().levels[map.level];
-    const Floor& floor = old_floors_.try_emplace(map.level, level).first->second;
-    draw_old_floor(painter, floor, intersection(painter.visible(), level.bounds()));
+    old_floors_.emplace_back(level);
+    frame_ = art::around_both(frame_, art::drawn_area(level));
   }
 }
+
+bool PlayMap::player_in_lower_half() const { return mode_.stage().player().y + 0.5F >= camera_.centre().y; }
 
 void PlayMap::draw_figures(art::Painter& painter) {
   const editor::Stage& stage = mode_.stage();

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <map>
+#include <optional>
+#include <vector>
 
 #include "core/level/layout.hpp"
 #include "editor/model/play/play_mode.hpp"
@@ -19,12 +20,14 @@ class PlayMap {
   void draw();
   /// Gives the camera back to the editor after the user has moved it.
   void reset_camera() { steered_ = following_ = false; }
+  bool player_in_lower_half() const;
   MapView& view() { return view_; }
 
  private:
+  /// Finds the leaked maps to draw, and the tiles that the camera should hold.
+  void survey(const play::Game& game);
   void move_camera(bool hovered);
   void keep_in_view(art::Point point);
-  void draw_old_maps(art::Painter& painter);
   void draw_figures(art::Painter& painter);
   void draw_darkness(ImDrawList& list);
   void draw_selection(ImDrawList& list);
@@ -41,8 +44,9 @@ class PlayMap {
   std::optional<art::Point> sought_;  ///< what the camera is gliding to bring into view
   art::Point last_player_;
   std::optional<std::size_t> last_selected_;
-  std::uint64_t floors_generation_ = 0;
-  std::map<std::size_t, Floor> old_floors_;
+  std::uint64_t surveyed_ = 0;  ///< a scene's generation
+  Rect frame_;
+  std::vector<Floor> old_floors_;
   Texture lantern_;
 };
 

@@ -34,12 +34,17 @@ std::optional<Banner> banner_for(const editor::PlayMode& mode) {
       return Banner{icon::check_circle, color::good, "The replay passes", "All is as it expects."};
     return Banner{icon::times_circle, color::error, "The replay differs", *verdict};
   }
+  const editor::PlayPlan& plan = session.plan();
+  const bool proof_shown = plan.from_proof && session.finished() && session.moves() == plan.moves;
+  if (proof_shown && !outcome.won) {
+    return Banner{icon::warning, color::warning, "This is where it goes wrong", plan.title, "play.stop"};
+  }
   if (outcome.won) {
     return Banner{icon::flag_checkered, color::good, "You found the way down",
                   count_of(outcome.turns, "turn") + ", " + count_of(outcome.treasures, "treasure"),
                   "replay.save"};
   }
-  if (!session.debugger().at_end() && !session.watching()) {
+  if (session.rewound() && !session.watching()) {
     return Banner{icon::history, color::info, fmt::format("Rewound to turn {}", outcome.turns),
                   "A move from here starts a new branch.", "play.continue"};
   }
@@ -48,20 +53,17 @@ std::optional<Banner> banner_for(const editor::PlayMode& mode) {
 
 }  // namespace
 
-void draw_play_banner(editor::Workspace& workspace, editor::PlayMode& mode) {
+void draw_play_banner(editor::Workspace& workspace, editor::PlayMode& mode, bool at_top) {
   const std::optional<Banner> banner = banner_for(mode);
   if (!banner) return;
   const editor::Action* action = workspace.actions.find(banner->action);
   const float button = action != nullptr ? button_width(action->label, action->icon) + px(14) : 0;
   const float frame = button + px(56);
   const float wrap = std::max(px(80), std::min(px(520), ImGui::GetWindowWidth() - frame - px(24)));
-  const std::string detail = ellipsized(banner->detail, 2.7F * wrap, Font::small);
+  const std::string detail = ellipsized(banner->detail, 4 * wrap, Font::small);
   const ImVec2 title = text_size(banner->title, Font::strong);
   const ImVec2 below = text_size(detail, Font::small, wrap);
   const ImVec2 size{std::max(title.x, below.x) + frame, title.y + below.y + px(18)};
-  // It keeps to the half of the map that the player is not in.
-  const play::Game& game = mode.session().game();
-  const bool at_top = game.outcome().player.y * 2 >= game.level().height;
   ImGui::SetCursorPos({std::floor((ImGui::GetWindowWidth() - size.x) / 2),
                        at_top ? px(8) : ImGui::GetWindowHeight() - size.y - px(8)});
   const Panel panel("banner", size, 0, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

@@ -45,7 +45,18 @@ class PlayScreen final : public Screen {
     add_play_actions(workspace, mode_, options_, map_);
   }
 
-  void update(double seconds) override { mode_.update(seconds); }
+  void update(double seconds) override {
+    mode_.update(seconds);
+    // A proof is about the level and not its bus, so the map gets the window for as long as one is shown.
+    const bool proof = workspace_.mode == editor::Mode::play && mode_.session().plan().from_proof;
+    if (std::exchange(showing_proof_, proof) == proof) return;
+    if (proof) {
+      folded_for_proof_ = std::exchange(options_.debugger, false);
+    } else if (folded_for_proof_) {
+      options_.debugger = true;
+    }
+  }
+
   void enter() override { mode_.enter(); }
   void draw_overlay() override { debug_.draw_dialogs(); }
 
@@ -140,7 +151,7 @@ class PlayScreen final : public Screen {
       const float below = px(crawl_height) + (cramped ? 0 : px(1)) + (transport ? strip_height() : 0);
       const Panel map("map", {0, -below}, color::canvas, 0, unscrolled);
       map_.draw();
-      draw_play_banner(workspace_, mode_);
+      draw_play_banner(workspace_, mode_, map_.player_in_lower_half());
     }
     if (transport) {
       stack_below();
@@ -205,6 +216,8 @@ class PlayScreen final : public Screen {
   DebugPanels debug_;
   CrawlPanel crawl_;
   float tour_height_ = 120;
+  bool showing_proof_ = false;
+  bool folded_for_proof_ = false;
 };
 
 }  // namespace
