@@ -5,7 +5,7 @@ import re
 def test_version_and_help(waydown):
     assert re.fullmatch(r"waydown \d+\.\d+\.\d+\n", waydown("--version").stdout)
     listed = waydown("--help").stdout
-    for command in ("play", "replay", "check", "fmt", "render", "import", "export", "ghosts", "debug", "probe"):
+    for command in "play replay check fmt render import export ghosts debug probe".split():
         assert re.search(rf"^  {command} ", listed, re.MULTILINE)
         own = waydown(command, "--help")
         assert own.returncode == 0 and f"waydown {command}" in own.stdout

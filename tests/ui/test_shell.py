@@ -5,7 +5,8 @@ import pytest
 
 
 def level_file(path, name):
-    path.write_text(json.dumps({"format": "waydown-level", "version": 1, "name": name, "width": 8, "height": 6,
+    path.write_text(json.dumps({"format": "waydown-level", "version": 1, "name": name,
+                                "width": 8, "height": 6,
                                 "rooms": [{"id": "hall", "x": 1, "y": 1, "w": 4, "h": 3}],
                                 "objects": [{"id": "start", "type": "start", "x": 2, "y": 2}]}))
     return path

@@ -28,5 +28,7 @@ else:
     subscribe = "bus.set_handler('on_bonus', handler); bus.remove_handler('on_bonus', handler)"
 
 work = {"publish": publish, "subscribe and unsubscribe": subscribe}
-print(json.dumps({name: timeit.timeit(code, timer=time.process_time, globals=globals(), number=5000) * 1e9 / 5000
+RUNS = 5000
+print(json.dumps({name: timeit.timeit(code, timer=time.process_time, globals=globals(),
+                                      number=RUNS) * 1e9 / RUNS
                   for name, code in work.items()}))
