@@ -34,7 +34,8 @@ def test_sprites_are_found_beside_the_level_and_a_missing_one_is_named(waydown, 
     Image.new("RGB", (8, 8), (1, 2, 3)).save(tmp_path / "art/vase.png")
     objects = [{"id": name, "type": "decor", "x": x, "y": 0, "sprite": name + ".png"}
                for x, name in enumerate(["vase", "urn"])]
-    result = waydown("render", write_level(tmp_path / "art", objects=objects), "-o", "a.png", "--tile-size", 8)
+    file = write_level(tmp_path / "art", objects=objects)
+    result = waydown("render", file, "-o", "a.png", "--tile-size", 8)
     assert result.returncode == 0
     assert "urn.png" in result.stderr and "vase.png" not in result.stderr
     assert Image.open(tmp_path / "a.png").getpixel((4, 4)) == (1, 2, 3, 255)
