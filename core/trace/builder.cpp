@@ -126,6 +126,7 @@ Index Builder::close_scope(const Line& line) {
   Scope& closed = trace_.scopes[index];
   if (closed.closed != none) return index;
   closed.closed = now_;
+  trace_.anything_ended = true;
   trace_.closed_scopes.push_back(index);
   for (const Index garbage : closed.buses) end_bus(garbage, Why::bus_scope);
   for (const Index member : closed.subs) check_due(member);
@@ -177,6 +178,7 @@ Index Builder::destroy_object(const Line& line) {
   Object& thing = trace_.objects[index];
   if (thing.destroyed != none) return index;
   thing.destroyed = now_;
+  trace_.anything_ended = true;
   for (Index i = thing.last_sub; i != none; i = trace_.subs[i].previous_of_owner) check_due(i);
   return index;
 }

@@ -174,6 +174,8 @@ void Judge::look_for_twin(Index sub) {
     twins_.push_back({.live = 1});
   }
   notes_[sub].twins = twins;
+  const Index first = trace_.subs[previous].repeats;
+  trace_.subs[sub].repeats = first != none && trace_.subs[first].ended == none ? first : previous;
   ++twins_[twins].live;
   join(sub, FindingKind::duplicate);
 }

@@ -100,6 +100,7 @@ struct Subscription {
   Index ended = none;
   Index ended_by = none;  ///< a scope
   Text end_site{};
+  Index repeats = none;  ///< the first live subscription with its bus, topic, owner and handler
   Index previous_on_bus = none;
   Index previous_of_owner = none;
   Why why = Why::unknown;
@@ -229,7 +230,8 @@ struct Trace {
   std::vector<Error> slips;   ///< skipped record types and fields that look like typing mistakes
   std::size_t damaged_lines = 0;
   std::uint64_t dropped_records = 0;
-  Index first_gap = none;  ///< where records were first dropped or damaged
+  bool anything_ended = false;  ///< a scope or an object; until then there can be no ghost
+  Index first_gap = none;       ///< where records were first dropped or damaged
   /// Counts the objects that were described only after they had subscribed, which changes earlier rows.
   std::uint32_t amendments = 0;
 

@@ -122,8 +122,12 @@ Result<Exit> run_ghosts(const Arguments& arguments) {
   reader.finish();
   if (reader.refusal()) return fail(*reader.refusal());
   print_damage(reader.trace());
-  if (reader.trace().size() == 0)
-    print_error({.cause = "the trace is empty: is the game recording?", .file = name});
+  if (!reader.trace().anything_ended) {
+    print_error({.cause = reader.trace().size() == 0
+                              ? "the trace is empty: is the game recording?"
+                              : "no scope closed and no object was destroyed, so no ghost could be found",
+                 .file = name});
+  }
 
   GhostsReport report{reader.trace()};
   for (trace::Finding& finding : trace::findings(reader.trace())) {

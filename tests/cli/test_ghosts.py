@@ -56,6 +56,11 @@ def test_accepted_findings_do_not_fail_the_gate(waydown, tmp_path):
     assert json.loads(waydown("ghosts", "a.jsonl", "--json").stdout)["error"]["kind"] == "version"
 
 
+def test_a_trace_in_which_nothing_ends_gets_a_warning(waydown):
+    done = waydown("ghosts", "-", input='{"t": "sub", "sub": 1, "topic": "a"}')
+    assert done.returncode == 0 and "no ghost could be found" in done.stderr
+
+
 def test_version_1_files_still_open(waydown):
     frozen = DATA / "frozen"
     done = waydown("ghosts", frozen / "v1.jsonl", "--accepted", frozen / "v1.accepted.json", "--json")

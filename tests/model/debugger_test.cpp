@@ -150,10 +150,12 @@ std::string silence_after(const std::string& shorthand) {
 TEST(WhyUnheard, NamesTheReason) {
   const std::string sub = "sub sub=1 topic=door.open handler=h scope=A;";
   EXPECT_EQ(silence_after(""), "Nobody had ever subscribed to \"door.open\".");
-  EXPECT_EQ(silence_after(sub + "unsub sub=1 why=once"), "h was a once, and is spent (line 2).");
-  EXPECT_EQ(silence_after(sub + "unsub sub=1 why=scope"), "h ended when A closed (line 2).");
+  EXPECT_EQ(silence_after(sub + "unsub sub=1 why=once"),
+            "The listener \"h\" was a once, and is spent (trace line 2).");
+  EXPECT_EQ(silence_after(sub + "unsub sub=1 why=scope"),
+            "The listener \"h\" ended when A closed (trace line 2).");
   EXPECT_EQ(silence_after(sub + "unsub sub=1 by=B site=src/b.js:4"),
-            "h was removed by B at b.js:4 (line 2).");
+            "The listener \"h\" was removed by B at b.js:4 (trace line 2).");
   EXPECT_THAT(silence_after("sub sub=1 topic=door.opne"),
               testing::HasSubstr("\"door.opne\", which is nearly"));
   EXPECT_THAT(silence_after("sub sub=1 topic=door.open bus=2"), testing::HasSubstr("listens on bus 2"));
@@ -174,6 +176,23 @@ TEST(LevelChange, SortsSubscriptionsByTheirFate) {
   EXPECT_THAT(change.cut_off, testing::ElementsAre(1));
   EXPECT_EQ(change.survivors, 1U);
   EXPECT_EQ(trace.scope_label(change.next_scope), "B");
+}
+
+TEST(LevelChange, ANewBusLosesListenersBeforeTheyAreMissed) {
+  const auto trace =
+      trace::read_trace(test::trace_text("sub sub=1 topic=a bus=1; sub sub=2 topic=a bus=1 scope=A; close "
+                                         "scope=A; bus_end bus=1; open scope=B"))
+          .value();
+  const LevelChange change = level_change(trace, 0, trace.size());
+  EXPECT_THAT(change.cut_off, testing::ElementsAre(0));
+  EXPECT_THAT(change.ended, testing::ElementsAre(1));
+}
+
+TEST_F(DebuggerTest, TheGhostBreakpointPassesOverMutedTopics) {
+  debugger.toggle_breakpoint({Breakpoint::On::ghost_delivery});
+  debugger.views().log.toggle_mute("secret");
+  debugger.run_to_breakpoint(-1);
+  EXPECT_EQ(debugger.cursor(), 0U);
 }
 
 TEST(SourceCode, IsFoundFromAUrlAndOpenedWithoutAShell) {

@@ -76,6 +76,19 @@ TEST(SubscriberTable, GroupsCountsAndPutsGhostsFirst) {
             (std::vector{heading(2, 1, 0), TableRow{2}, heading(0, 2, 1), TableRow{1}, TableRow{0}}));
 }
 
+TEST(SubscriberTable, MarksDoublesAndNeverHidesAnEngineGhost) {
+  const auto trace =
+      trace::read_trace(test::trace_text("sub sub=1 topic=a owner=1 handler=h; sub sub=2 topic=a owner=1 "
+                                         "handler=h; sub sub=3 topic=b library=true;"
+                                         "sub sub=4 topic=c library=true scope=A; close scope=A"))
+          .value();
+  SubscriberTable table;
+  table.query.engine = false;
+  table.update(trace, trace.size());
+  EXPECT_EQ(table.subscriptions(trace), (std::vector<trace::Index>{3, 0, 1}));
+  EXPECT_THAT(table_csv(trace, trace.size(), table), testing::HasSubstr(R"("double","a")"));
+}
+
 TEST(RowSet, FindsRowsAcrossBlocks) {
   RowSet rows(20'000);
   for (std::size_t place = 0; place < 20'000; place += 7) rows.flip(place, 1);

@@ -73,7 +73,10 @@ def test_a_finding_leads_to_its_rows_and_its_line(leak, tmp_path):
 
 def test_the_command_honours_what_the_window_accepts(leak, waydown):
     leak.click("Accept\u2026")
-    leak.fill("reason", "It counts across levels")
+    leak.key("Return")
+    leak.send()
+    leak.type("It counts across levels")
+    leak.key("Return")
     assert state(leak)["findings"] == 1
     report = json.loads(waydown("ghosts", "leak.jsonl", "--json").stdout)
     assert [(each["site"], each["reason"]) for each in report["accepted"]] == [
@@ -84,7 +87,7 @@ def test_a_lost_listener_leads_to_the_event_that_it_missed(open_editor):
     editor = open_editor(TRACES / "phaser3-sweep.jsonl")
     editor.wait_for_text("Confirmed lost listener")
     editor.click("Missed event")
-    assert "event/score" in editor.items() and editor.shows("event on line")
+    assert "event/score" in editor.items() and editor.shows("event on trace line")
     editor.click("Mute this topic")
     assert "event/score" not in editor.items()
     editor.click("Show rows")

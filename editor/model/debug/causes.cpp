@@ -56,7 +56,7 @@ std::optional<Absence> absence_of(const trace::Subscription& sub, const trace::E
 std::string absence_text(const trace::Trace& trace, const trace::Event& event, Absence absence,
                          trace::Index index) {
   const trace::Subscription& sub = trace.subs[index];
-  const std::string who = trace.subscriber_label(index);
+  const std::string who = listener_text(trace, index);
   switch (absence) {
     case Absence::passed_over:
       return fmt::format(
@@ -64,7 +64,7 @@ std::string absence_text(const trace::Trace& trace, const trace::Event& event, A
           "queued, or the listener ended first.",
           who);
     case Absence::ended:
-      return fmt::format("{} {} (line {}).", who, ending_text(trace, sub), trace.line_of(sub.ended));
+      return fmt::format("{} {} (trace line {}).", who, ending_text(trace, sub), trace.line_of(sub.ended));
     case Absence::other_bus:
       return fmt::format("{} listens on {}, but this was published on {}.", who, trace.bus_label(sub.bus),
                          trace.bus_label(event.bus));
@@ -72,7 +72,7 @@ std::string absence_text(const trace::Trace& trace, const trace::Event& event, A
       return fmt::format("{} listens to \"{}\", which is nearly the same name.", who, trace.text[sub.topic]);
     case Absence::late: break;
   }
-  return fmt::format("{} subscribed only later (line {}).", who, trace.line_of(sub.began));
+  return fmt::format("{} subscribed only later (trace line {}).", who, trace.line_of(sub.began));
 }
 
 }  // namespace

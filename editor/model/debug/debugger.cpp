@@ -133,7 +133,8 @@ bool Debugger::breaks_at(trace::Index record) const {
     }
     if (it.kind != trace::Kind::deliver) return false;
     const trace::Delivery& delivery = trace().deliveries[it.subject];
-    return breakpoint.on == Breakpoint::On::subscriber ? delivery.sub == breakpoint.sub : delivery.to_ghost;
+    if (breakpoint.on == Breakpoint::On::subscriber) return delivery.sub == breakpoint.sub;
+    return delivery.to_ghost && !views_->log.mutes(trace(), trace().events[delivery.event]);
   });
 }
 
@@ -164,6 +165,8 @@ void Debugger::select_subject_of(trace::Index record) {
   views_->reveal_event = true;
   if (trace().records[record].kind != trace::Kind::deliver) return;
   select_sub(trace().deliveries[trace().records[record].subject].sub);
+  TableQuery& query = views_->subscribers.query;
+  if (query.cause != trace().subs[selection_.sub].cause) query.cause = trace::none;
   views_->reveal_sub = true;
 }
 

@@ -7,6 +7,9 @@
 
 namespace waydown::editor {
 
+/// A game may go on tearing down just after it closes a scope. This is the moment when it has finished.
+trace::Cursor end_of_teardown(const trace::Trace& trace, trace::Cursor from, trace::Cursor limit);
+
 /// How many scopes have closed by the cursor. They are the first of Trace::closed_scopes.
 std::size_t level_changes_at(const trace::Trace& trace, trace::Cursor cursor);
 
@@ -17,7 +20,7 @@ struct LevelChange {
   trace::Cursor after = 0;                ///< just past its closing
   std::vector<trace::Index> ended;        ///< its own, gone by the time it closed; spent onces aside
   std::vector<trace::Index> leaked;       ///< its own, live after it closed
-  std::vector<trace::Index> cut_off;      ///< those of others, swept away with it and missed later
+  std::vector<trace::Index> cut_off;      ///< those of others, swept away with it
   std::size_t survivors = 0;              ///< those of others, rightly live
   std::size_t older_ghosts = 0;
 };

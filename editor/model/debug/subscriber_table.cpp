@@ -116,7 +116,10 @@ std::vector<SubscriberTable::Candidate> SubscriberTable::candidates(const trace:
     if (!lists(change.to)) continue;
     const trace::Subscription& sub = trace.subs[change.sub];
     if (query.sort == SubColumn::calls && sub.phase(cursor) != change.to) continue;
-    if ((sub.library && !query.engine) || (query.cause != trace::none && sub.cause != query.cause)) continue;
+    const bool has_haunted = change.to != trace::Phase::live && sub.haunted != trace::none;
+    if ((sub.library && !query.engine && !has_haunted) ||
+        (query.cause != trace::none && sub.cause != query.cause))
+      continue;
     if (!search.matches_sub(trace, sub)) continue;
     rows.push_back(
         {group_key(sub), sort_key(trace, cursor, query.sort, change.sub, change.to), change.sub, change.to});

@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 8> exported_names{"state", "topic",   "ow
 std::array<std::string, exported_names.size()> exported_texts(const trace::Trace& trace, trace::Cursor cursor,
                                                               const trace::Subscription& sub) {
   const auto text = [&](trace::Text name) { return std::string(trace.text[name]); };
-  return {std::string(phase_word(sub.phase(cursor))),
+  return {std::string(state_word(trace, sub, cursor)),
           text(sub.topic),
           trace.object_label(sub.owner),
           sub.owner == trace::none ? "" : text(trace.objects[sub.owner].type),

@@ -27,8 +27,25 @@ std::string publishing_text(const trace::Trace& trace, const trace::Event& event
 
 }  // namespace
 
-std::string_view phase_word(trace::Phase phase) {
-  return phase == trace::Phase::ghost ? "ghost" : phase == trace::Phase::live ? "live" : "ended";
+bool is_double(const trace::Trace& trace, const trace::Subscription& sub, trace::Cursor cursor) {
+  return sub.repeats != trace::none && sub.phase(cursor) == trace::Phase::live &&
+         trace.subs[sub.repeats].ended >= cursor;
+}
+
+std::string_view state_word(const trace::Trace& trace, const trace::Subscription& sub, trace::Cursor cursor) {
+  const trace::Phase phase = sub.phase(cursor);
+  if (phase == trace::Phase::live) return is_double(trace, sub, cursor) ? "double" : "live";
+  return phase == trace::Phase::ghost ? "ghost" : "ended";
+}
+
+std::string listener_text(const trace::Trace& trace, trace::Index sub) {
+  const trace::Subscription& it = trace.subs[sub];
+  std::string text = it.handler == trace::Text::empty
+                         ? "A listener"
+                         : fmt::format("The listener \"{}\"", trace.text[it.handler]);
+  if (it.owner != trace::none) text += " of " + trace.object_label(it.owner);
+  if (it.site != trace::Text::empty) text += " (" + trace::short_site(trace.text[it.site]) + ")";
+  return text;
 }
 
 std::string ending_text(const trace::Trace& trace, const trace::Subscription& sub) {
@@ -52,7 +69,7 @@ std::string ending_text(const trace::Trace& trace, const trace::Subscription& su
 
 std::string standing_text(const trace::Trace& trace, trace::Index sub, trace::Cursor cursor) {
   const trace::Subscription& it = trace.subs[sub];
-  const std::string who = trace.subscriber_label(sub);
+  const std::string who = listener_text(trace, sub);
   const std::string topic = quoted_topic(trace, it.topic);
   switch (it.phase(cursor)) {
     case trace::Phase::unborn: return fmt::format("{} has not subscribed to {} at this moment.", who, topic);
@@ -61,6 +78,11 @@ std::string standing_text(const trace::Trace& trace, trace::Index sub, trace::Cu
       return fmt::format("{} is a ghost: it still listens to {}, though {}.", who, topic,
                          record_text(trace, trace.due(it)));
     case trace::Phase::live: break;
+  }
+  if (is_double(trace, it, cursor)) {
+    const trace::Subscription& first = trace.subs[it.repeats];
+    return fmt::format("{} is a double: it had already subscribed to {}{}, on trace line {}.", who, topic,
+                       remover_text(trace, trace::none, first.site), trace.line_of(first.began));
   }
   return fmt::format("{} listens to {}{} on {}{}.", who, topic, it.once ? " once" : "",
                      trace.bus_label(it.bus),
@@ -85,8 +107,8 @@ std::string record_text(const trace::Trace& trace, trace::Index record) {
     case trace::Kind::sub:
       return trace.subscriber_label(it) + " subscribed to " + quoted_topic(trace, trace.subs[it].topic);
     case trace::Kind::unsub:
-      return fmt::format("{} on {} {}", trace.subscriber_label(it), quoted_topic(trace, trace.subs[it].topic),
-                         ending_text(trace, trace.subs[it]));
+      return fmt::format("the subscription of {} to {} {}", trace.subscriber_label(it),
+                         quoted_topic(trace, trace.subs[it].topic), ending_text(trace, trace.subs[it]));
     case trace::Kind::unsub_miss:
       return fmt::format("a removal from {}{} matched nothing", quoted_topic(trace, trace.misses[it].topic),
                          remover_text(trace, trace.misses[it].by, trace.misses[it].site));

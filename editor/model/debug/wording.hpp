@@ -8,8 +8,12 @@
 // Parts of a trace as phrases for the panels.
 namespace waydown::editor {
 
-/// "live", "ghost" or "ended".
-std::string_view phase_word(trace::Phase phase);
+/// Whether a healthy subscription repeats another that is still listening.
+bool is_double(const trace::Trace& trace, const trace::Subscription& sub, trace::Cursor cursor);
+/// "live", "double", "ghost" or "ended".
+std::string_view state_word(const trace::Trace& trace, const trace::Subscription& sub, trace::Cursor cursor);
+/// The start of a sentence: The listener "pay" of banker (game.js:4).
+std::string listener_text(const trace::Trace& trace, trace::Index sub);
 /// How a subscription ended, to follow its subscriber's name: "was removed by Level#2 at game.js:9".
 std::string ending_text(const trace::Trace& trace, const trace::Subscription& sub);
 /// One sentence on how a subscription stands at a moment.

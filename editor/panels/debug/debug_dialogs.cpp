@@ -26,6 +26,8 @@ void draw_focused_field(const Dialog& dialog, std::string_view id, std::string& 
   if (dialog.appearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   text_field(id, value, hint);
+  // Enter leaves a field, even when there is nothing to confirm yet.
+  if (dialog.key_pressed("Enter")) ImGui::SetKeyboardFocusHere(-1);
 }
 
 }  // namespace

@@ -15,9 +15,9 @@ void draw_event_header(DebugContext& context, const trace::Event& event) {
   ImGui::AlignTextToFramePadding();
   clipped_text(topic, color::text, Font::strong, (ImGui::GetContentRegionAvail().x - buttons) * 0.6F);
   ImGui::SameLine();
-  clipped_text(
-      fmt::format("{} on line {}", event.query ? "question" : "event", context.trace().line_of(event.record)),
-      color::dim, Font::body, std::max(1.F, ImGui::GetContentRegionAvail().x - buttons - px(8)));
+  clipped_text(fmt::format("{} on trace line {}", event.query ? "question" : "event",
+                           context.trace().line_of(event.record)),
+               color::dim, Font::body, std::max(1.F, ImGui::GetContentRegionAvail().x - buttons - px(8)));
   align_right(buttons);
   if (icon_button(icon::history, "Go to this moment")) context.debugger.seek(event.record + 1);
   ImGui::SameLine(0, 0);
@@ -68,11 +68,12 @@ void draw_causal_hearer(DebugContext& context, const ListRow& row, Lane lane,
            delivery.to_ghost ? ink : color::wire);
   lane.left += px(16);
   lane.left = row.cell(lane, (delivery.to_ghost ? "ghost " : "") + trace.subscriber_label(hearer.sub), ink);
+  if (sub.owner != trace::none) lane.left = row.cell(lane, trace.text[sub.handler], color::dim);
+  if (sub.scope != trace::none) lane.left = row.cell(lane, "in " + trace.scope_label(sub.scope), color::dim);
   if (delivery.answer != trace::Text::empty) {
     lane.left =
         row.cell(lane, fmt::format("answered {}", trace.text[delivery.answer].substr(0, 400)), color::info);
   }
-  if (sub.scope != trace::none) lane.left = row.cell(lane, "of " + trace.scope_label(sub.scope), color::dim);
   row.cell({lane.left, lane.right, true}, trace::short_site(trace.text[sub.site]), color::dim);
   if (row.clicked) context.debugger.show_row(hearer.sub);
 }

@@ -212,9 +212,10 @@ void draw_findings(DebugContext& context) {
   draw_trace_warnings(context);
   const std::vector<trace::Index>& groups = findings.groups();
   if (groups.empty()) {
-    return empty_state(icon::check_circle,
-                       context.debugger.at_end() ? "No findings" : "No findings at this moment",
-                       "No listener has outlived its level, been doubled or been cut off.");
+    return empty_state(
+        icon::check_circle, context.debugger.at_end() ? "No findings" : "No findings at this moment",
+        context.trace().anything_ended ? "No listener has outlived its level, been doubled or been cut off."
+                                       : "No scope has closed yet, so there can be no ghost.");
   }
   const auto chosen = std::ranges::find(groups, context.expanded_finding);
   const std::size_t open = chosen == groups.end() ? 0 : chosen - groups.begin();

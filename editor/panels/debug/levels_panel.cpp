@@ -21,7 +21,7 @@ struct FateLook {
 constexpr std::array<FateLook, 4> fate_looks{
     {{"Leaked", color::error, "They should have ended with the level, and are still listening."},
      {"Lost", color::warning,
-      "They belong to others, were swept away with the level, and were missed later."},
+      "They belong to others, and were swept away with the level. One that is missed later is a finding."},
      {"Ended", color::info, "They belonged to the level, and ended by the time that it closed."},
      {"Survived", color::good, "They do not belong to the level, and rightly live on."}}};
 

@@ -34,7 +34,13 @@ void Staircase::sample(const DebugContext& context, const TimeAxis& axis) {
   for (int i = 0; stride * static_cast<float>(i) < axis.lane.width(); ++i) {
     const float x = axis.lane.left + stride * static_cast<float>(i);
     const trace::Cursor cursor = axis.cursor_at(x + stride);
-    const trace::Change totals = trace.totals_at(cursor);
+    trace::Change totals = trace.totals_at(cursor);
+    // What ends a moment after its scope, in the same teardown, is no leak.
+    if (totals.ghosts > 0) {
+      const trace::Cursor settled =
+          editor::end_of_teardown(trace, cursor, std::min(trace.size(), cursor + 1000));
+      totals.ghosts = std::min(totals.ghosts, trace.totals_at(settled).ghosts);
+    }
     if (steps_.empty() || totals.live != steps_.back().live || totals.ghosts != steps_.back().ghosts) {
       steps_.push_back({x, totals.live, totals.ghosts});
     }

@@ -94,10 +94,10 @@ void draw_selected_subscription(DebugContext& context, trace::Index index) {
   wrapped_text(editor::standing_text(trace, index, context.cursor()), color::text, Font::small);
 }
 
-void draw_name_cell(const ListRow& row, Lane lane, std::string_view name, ImU32 ink, bool once) {
-  if (lane.width() <= 0) return;
+float draw_name_cell(const ListRow& row, Lane lane, std::string_view name, ImU32 ink, bool once) {
+  if (lane.width() <= 0) return lane.right;
   const float end = row.cell({lane.left, lane.right - (once ? px(34) : 0)}, name, ink);
-  if (once) row.cell({end, lane.right + px(4)}, "once", color::info);
+  return once ? row.cell({end, lane.right + px(4)}, "once", color::info) : end;
 }
 
 // Where room is short the file's name is cut, never the line number.
@@ -122,12 +122,12 @@ std::string group_title(const trace::Trace& trace, SubGrouping grouping, std::ui
 
 std::vector<Lane> subscription_titles(SubGrouping grouping, editor::TableQuery* sortable) {
   const auto unless = [&](SubGrouping grouped, float share) { return grouping == grouped ? 0 : share; };
-  const std::array<Column, 6> columns{{{"State", 62},
+  const std::array<Column, 6> columns{{{"State", 68},
                                        {"Topic", 0, unless(SubGrouping::topic, 1.25F)},
                                        {"Owner", 0, unless(SubGrouping::owner, 0.9F)},
                                        {"Scope", 0, unless(SubGrouping::scope, 1)},
                                        {"Site", 0, 1.05F},
-                                       {"Calls", 52, 0, true}}};
+                                       {"Calls", 60, 0, true}}};
   if (sortable == nullptr) return column_titles(columns);
   int clicked = -1;
   auto lanes = column_titles(columns, static_cast<int>(sortable->sort), sortable->reversed, &clicked);
@@ -155,21 +155,28 @@ void draw_subscription(const DebugContext& context, const ListRow& row, std::spa
   const ImU32 plain = ended ? color::dim : color::text;
   const auto lane = [&](SubColumn column) { return lanes[static_cast<std::size_t>(column)]; };
   const bool breaks = context.debugger.has_breakpoint({.on = editor::Breakpoint::On::subscriber, .sub = sub});
-  const char* sign = breaks  ? icon::pause
-                     : ghost ? icon::error
-                     : ended ? icon::circle_outline
-                             : icon::dot_circle;
-  row.cell(lane(SubColumn::state), fmt::format("{} {}", sign, editor::phase_word(phase)),
-           ghost || ended ? ink : color::good);
+  const bool doubled = editor::is_double(trace, it, at);
+  const std::string_view state = editor::state_word(trace, it, at);
+  const char* sign = ghost     ? icon::error
+                     : ended   ? icon::circle_outline
+                     : doubled ? icon::clone
+                               : icon::dot_circle;
+  row.cell(lane(SubColumn::state), fmt::format("{} {}", breaks ? icon::pause : sign, state),
+           ghost || ended ? ink
+           : doubled      ? color::warning
+                          : color::good);
 
   const bool has_topic = lane(SubColumn::topic).width() > 0;
   draw_name_cell(row, lane(SubColumn::topic), trace.text[it.topic], ink, it.once);
-  draw_name_cell(row, lane(SubColumn::owner), trace.subscriber_label(sub),
-                 it.owner == trace::none ? color::dim : plain, it.once && !has_topic);
+  const float owner_end = draw_name_cell(row, lane(SubColumn::owner), trace.subscriber_label(sub),
+                                         it.owner == trace::none ? color::dim : plain, it.once && !has_topic);
+  const Lane handler{owner_end, lane(SubColumn::owner).right};
+  if (it.owner != trace::none && handler.width() > px(56))
+    row.cell(handler, trace.text[it.handler], color::dim);
   row.cell(lane(SubColumn::scope), trace.scope_label(it.scope), color::dim);
   draw_site_cell(row, lane(SubColumn::site), trace.text[it.site], it.library);
   row.cell(lane(SubColumn::calls), with_commas(trace.calls_before(sub, at)), plain);
-  if (mapping()) mark(fmt::format("row/{}/{}", editor::phase_word(phase), trace.id_text(it.id)));
+  if (mapping()) mark(fmt::format("row/{}/{}", state, trace.id_text(it.id)));
   if (!ImGui::IsItemHovered()) return;
   tooltip(fmt::format("{}\n{}{}", editor::standing_text(trace, sub, at), it.library ? "Engine code: " : "",
                       trace.text[it.site]));
@@ -216,7 +223,10 @@ void SubscribersPanel::draw(DebugContext& context) {
   if (std::exchange(context.views().reveal_sub, false)) list_.reveal(table.row_of(selected));
   if (mapping()) fact("subscriber_rows", std::to_string(table.size()));
   if (table.size() == 0) {
-    return empty_state(icon::table, "No subscriptions to show", "None passes the filters at this moment.");
+    return empty_state(icon::table, "No subscriptions to show",
+                       context.trace().totals_at(cursor).live == 0
+                           ? "Nothing is listening at this moment."
+                           : "None passes the filters at this moment.");
   }
   list_.draw("subscriber list", table.size(), selected == trace::none ? 0 : -px(82),
              [&](std::size_t index, const ListRow& row) {
