@@ -109,11 +109,11 @@ class BenchedEditor {
   }
 
   /// The frame that takes up a finished edit, with the thumbnail and the checks that follow from it.
-  double time_edit() {
+  double time_edit(const char* action) {
     document().select({room_});
     draw(2);
     const double time = bench::nanoseconds([&] {
-      workspace_.run("edit.nudge_right");
+      workspace_.run(action);
       draw(1);
     });
     document().undo();
@@ -192,6 +192,11 @@ int main() {
   compare_frames("painting", Doing::painting, large, small);
   large.zoom(3);
   small.zoom(3);
-  bench::compare({.name = "The one frame that ends an edit of the large level"},
-                 [&] { return large.time_edit(); }, {{"four rooms", [&] { return small.time_edit(); }}});
+  const auto compare_edit = [&](const char* name, const char* action) {
+    bench::compare({.name = fmt::format("The one frame that {} on the large level", name), .rounds = 7},
+                   [&] { return large.time_edit(action); },
+                   {{"four rooms", [&] { return small.time_edit(action); }}});
+  };
+  compare_edit("commits a room's move", "edit.nudge_right");
+  compare_edit("deletes a room", "edit.delete");
 }

@@ -186,6 +186,51 @@ TEST_F(Editing, BoxAndShiftSelect) {
   EXPECT_THAT(document().selection(), IsEmpty());
 }
 
+TEST_F(Editing, AnAlcoveGoesWithItsRoomButAPassageStays) {
+  build_two_rooms();
+  drag(Tool::line, {{4, 7}, {4, 8}});
+  put(ObjectType::treasure, {4, 8});
+  drag(Tool::line, {{7, 2}, {11, 2}});
+  drag(Tool::select, {{3, 3}, {3, 13}});
+  EXPECT_EQ(tile("treasure-1"), (Tile{4, 18}));
+  EXPECT_EQ(paint_at(level(), {4, 18}), '.');
+  EXPECT_EQ(paint_at(level(), {4, 8}), ' ');
+  EXPECT_EQ(paint_at(level(), {7, 2}), '.');
+}
+
+TEST_F(Editing, PaintedTilesAreSelectedMovedCopiedAndDeleted) {
+  drag(Tool::rectangle, {{2, 2}, {4, 3}});
+  put(ObjectType::key, {4, 3});
+  drag(Tool::select, {{0, 0}, {8, 8}});
+  drag(Tool::select, {{2, 2}, {12, 2}});
+  EXPECT_EQ(tile("key-1"), (Tile{14, 3}));
+  EXPECT_TRUE(is_floor({14, 3}));
+  EXPECT_FALSE(is_floor({4, 3}));
+  paste_text(editor, copy_selection(editor), Tile{13, 13});
+  nudge_selection(editor, {-14, 0});
+  EXPECT_EQ(tile("key-2"), (Tile{3, 13}));
+  EXPECT_TRUE(is_floor({1, 12}));
+  delete_selection(editor);
+  EXPECT_EQ(level().tiles.size(), 4U);
+  EXPECT_TRUE(is_floor(tile("key-1")));
+}
+
+TEST_F(Editing, TheSelectedRoomWinsWhereRoomsOverlap) {
+  drag(Tool::room, {{2, 2}, {8, 8}});
+  drag(Tool::room, {{12, 2}, {16, 6}});
+  drag(Tool::select, {{3, 3}, {13, 3}});
+  drag(Tool::select, {{13, 3}, {3, 3}});
+  EXPECT_EQ(tile("room-1"), (Tile{2, 2}));
+}
+
+TEST_F(Editing, RemovingARoomSaysWhatElseWent) {
+  build_two_rooms();
+  editor.select({"room-2"});
+  delete_selection(editor);
+  EXPECT_EQ(workspace.notices.back().text,
+            "Also removed: 1 hallway, 1 object on a hallway, 1 other object's link.");
+}
+
 TEST_F(Editing, ClicksGoDownThroughAStack) {
   build_two_rooms();
   put(ObjectType::key, {3, 5});
@@ -248,6 +293,7 @@ TEST_F(Editing, GeneratedLevelsAreSoundAndFollowTheSeed) {
     open(generate_level(options));
     EXPECT_EQ(level(), generate_level(options));
     EXPECT_EQ(level().rooms.size(), 2U + seed);
+    EXPECT_GE(level().hallways.size(), level().rooms.size() - (seed < 2 || seed % 4 == 0 ? 1 : 0)) << seed;
     EXPECT_THAT(problems(), IsEmpty()) << seed;
   }
   EXPECT_NE(generate_level({.seed = 1}), generate_level({.seed = 2}));

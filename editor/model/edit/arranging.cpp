@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/level/layout.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 #include "editor/model/edit/painting.hpp"
 
 namespace waydown::editor {
@@ -86,16 +87,7 @@ void keep_on_hallways_of(const LevelIndex& index, Level& level, Part room, PartS
   }
 }
 
-void move_paint(const Level& before, Edit& edit, const std::vector<Rect>& areas, Tile by) {
-  std::vector<Tile> painted;
-  for (const Rect whole : areas) {
-    const Rect area = intersection(whole, {0, 0, before.width, static_cast<int>(before.tiles.size())});
-    for (int y = area.y; y < area.y + area.h; ++y) {
-      for (int x = area.x; x < area.x + area.w; ++x) {
-        if (paint_at(before, {x, y}) != ' ') painted.push_back({x, y});
-      }
-    }
-  }
+void move_paint(const Level& before, Edit& edit, const std::vector<Tile>& painted, Tile by) {
   if (painted.empty()) return;
   for (const Tile tile : painted) set_paint(edit.level, tile, ' ');
   for (const Tile tile : painted) lay_paint(edit, tile + by, paint_at(before, tile));
@@ -157,6 +149,9 @@ std::vector<Part> with_contents(const LevelIndex& index, std::span<const Part> p
   for (const Part part : parts) {
     if (!part.is_room()) continue;
     for (const Part object : objects_inside(index, *index.area_of(part))) all.insert(object);
+    for (const Tile tile : annex_of(index, *index.area_of(part))) {
+      for (const Part object : objects_inside(index, {tile.x, tile.y})) all.insert(object);
+    }
     for (const Part user : index.users_of(index.id_of(part))) {
       if (user.is_object()) {
         if (index.object(user).ring == index.id_of(part)) all.insert(user);
@@ -170,16 +165,14 @@ std::vector<Part> with_contents(const LevelIndex& index, std::span<const Part> p
   return {all.begin(), all.end()};
 }
 
-Edit move_parts(const LevelIndex& index, std::span<const Part> parts, Tile by) {
+Edit move_parts(const LevelIndex& index, std::span<const Part> parts, Tile by, std::optional<Rect> paint) {
   Edit edit{index.level()};
   if (by == Tile{}) return edit;
   Level& level = edit.level;
   const std::vector<Part> moving = with_contents(index, parts);
-  std::vector<Rect> rooms;
   for (const Part part : moving) {
     if (part.is_room()) {
-      rooms.push_back(*index.area_of(part));
-      level.rooms.edit(part.index).area = moved(rooms.back(), by);
+      level.rooms.edit(part.index).area = moved(*index.area_of(part), by);
     } else if (part.is_hallway()) {
       if (level.hallways[part.index].via.empty()) continue;
       for (Tile& via : level.hallways.edit(part.index).via) via = via + by;
@@ -187,7 +180,7 @@ Edit move_parts(const LevelIndex& index, std::span<const Part> parts, Tile by) {
       level.objects.edit(part.index).place = moved(*place, by);
     }
   }
-  move_paint(index.level(), edit, rooms, by);
+  move_paint(index.level(), edit, paint_with(index, parts, paint), by);
   PartSet placed(moving.begin(), moving.end());
   for (const Part part : moving) {
     if (part.is_room()) keep_on_hallways_of(index, level, part, placed);

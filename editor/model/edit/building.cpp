@@ -6,6 +6,7 @@
 #include "core/level/layout.hpp"
 #include "core/level/vocabulary.hpp"
 #include "editor/model/edit/arranging.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 #include "editor/model/edit/names.hpp"
 #include "editor/model/edit/painting.hpp"
 
@@ -202,13 +203,13 @@ Object as_type(const Object& object, ObjectType type) {
   return changed;
 }
 
-Level remove_parts(const LevelIndex& index, std::span<const Part> parts, Links links) {
+Level remove_parts(const LevelIndex& index, std::span<const Part> parts, Links links,
+                   std::optional<Rect> paint) {
   Level level = index.level();
   const std::set<Part> doomed = doomed_with(index, parts);
   if (links == Links::drop) drop_links_to(index, level, doomed);
-  for (const Part part : doomed) {
-    if (part.is_room()) paint_area(level, index, *index.area_of(part), Paint::none);
-  }
+  for (const Tile tile : paint_with(index, parts, paint)) set_paint(level, tile, ' ');
+  trim_paint(level);
   erase_doomed(level.rooms, Part::Kind::room, doomed);
   erase_doomed(level.hallways, Part::Kind::hallway, doomed);
   erase_doomed(level.objects, Part::Kind::object, doomed);

@@ -27,6 +27,7 @@ Object as_type(const Object& object, ObjectType type);
 /// What becomes of other objects' links to the removed parts.
 enum class Links { drop, keep };
 /// Rooms go with their contents, rings, paint and hallways.
-Level remove_parts(const LevelIndex& index, std::span<const Part> parts, Links links = Links::drop);
+Level remove_parts(const LevelIndex& index, std::span<const Part> parts, Links links,
+                   std::optional<Rect> paint = std::nullopt);
 
 }  // namespace waydown::editor

@@ -4,15 +4,24 @@
 #include <map>
 #include <set>
 
-#include "core/level/layout.hpp"
 #include "core/level/vocabulary.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/bounds.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 #include "editor/model/edit/names.hpp"
 #include "editor/model/edit/painting.hpp"
 
 namespace waydown::editor {
 namespace {
+
+bool has_painted_floor(const Level& level, Rect area) {
+  const int end = std::min(area.y + area.h, static_cast<int>(level.tiles.size()));
+  for (int y = std::max(0, area.y); y < end; ++y) {
+    if (level.tiles[y].find('.', std::max(0, area.x)) < static_cast<std::size_t>(area.x + area.w))
+      return true;
+  }
+  return false;
+}
 
 class Paster {
  public:
@@ -38,6 +47,9 @@ class Paster {
         const char paint = paint_at(copied, {x, y});
         if (paint != ' ') lay_paint(edit_, Tile{x, y} + by_, paint);
       }
+    }
+    if (const std::optional<Rect> loose = loose_paint_in(copied_, copied.bounds())) {
+      edit_.selection = with_paint(std::move(*edit_.selection), moved(*loose, by_));
     }
     return std::move(edit_);
   }
@@ -154,19 +166,15 @@ class Paster {
 
 }  // namespace
 
-Level copy_parts(const LevelIndex& index, std::span<const Part> parts) {
+Level copy_parts(const LevelIndex& index, std::span<const Part> parts, std::optional<Rect> paint) {
   const Level& level = index.level();
   Level copied{.width = level.width, .height = level.height};
   for (const Part part : with_contents(index, parts)) {
     if (part.is_object()) copied.objects.push_back(index.object(part));
     if (part.is_hallway()) copied.hallways.push_back(level.hallways[part.index]);
-    if (!part.is_room()) continue;
-    copied.rooms.push_back(level.rooms[part.index]);
-    const Rect area = intersection(*index.area_of(part), level.bounds());
-    for (int y = area.y; y < area.y + area.h; ++y) {
-      for (int x = area.x; x < area.x + area.w; ++x) set_paint(copied, {x, y}, paint_at(level, {x, y}));
-    }
+    if (part.is_room()) copied.rooms.push_back(level.rooms[part.index]);
   }
+  for (const Tile tile : paint_with(index, parts, paint)) set_paint(copied, tile, paint_at(level, tile));
   return copied;
 }
 
@@ -182,10 +190,13 @@ Tile offset_to_centre(const Level& copied, Tile on) {
 Tile offset_to_free_space(const LevelIndex& index, const Level& copied) {
   const std::optional<Rect> box = content_box(copied);
   if (!box) return {};
-  const bool has_rooms = !copied.rooms.empty();
+  const bool has_floor = !copied.rooms.empty() || !copied.tiles.empty();
   const auto is_free = [&](Tile by) {
     const Rect area = moved(*box, by);
-    if (has_rooms) return area.x >= 0 && area.y >= 0 && index.parts_in(grown(area, 1)).empty();
+    if (has_floor) {
+      return area.x >= 0 && area.y >= 0 && index.parts_in(grown(area, 1)).empty() &&
+             !has_painted_floor(index.level(), grown(area, 1));
+    }
     const std::vector<Part> there = index.parts_in(area);
     return index.is_floor(area.centre()) && (there.empty() || !there.back().is_object());
   };
@@ -195,7 +206,7 @@ Tile offset_to_free_space(const LevelIndex& index, const Level& copied) {
       if (is_free(by)) return by;
     }
   }
-  return has_rooms ? Tile{index.level().width + 1 - box->x, 0} : Tile{1, 1};
+  return has_floor ? Tile{index.level().width + 1 - box->x, 0} : Tile{1, 1};
 }
 
 }  // namespace waydown::editor

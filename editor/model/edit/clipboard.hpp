@@ -9,8 +9,9 @@
 // Copy and paste. What is copied is a level of its own, so it can travel as text.
 namespace waydown::editor {
 
-/// The parts, with all that belongs to their rooms, at the tiles where they are.
-Level copy_parts(const LevelIndex& index, std::span<const Part> parts);
+/// The parts, with all that belongs to their rooms, and the paint in `paint`, at the tiles where they are.
+Level copy_parts(const LevelIndex& index, std::span<const Part> parts,
+                 std::optional<Rect> paint = std::nullopt);
 
 /// Adds `copied`, moved `by`. Links among the copies join the copies; links to other objects stay.
 /// Ids and topics that are free in this level are kept. A ring that comes without its room takes the room at

@@ -1,6 +1,6 @@
 #include "editor/model/edit/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -12,6 +12,7 @@
 #include "editor/model/edit/bounds.hpp"
 #include "editor/model/edit/building.hpp"
 #include "editor/model/edit/clipboard.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -23,20 +24,43 @@ std::vector<Part> settled_selection(LevelEditor& editor) {
 }
 
 /// How many of the objects that are left have changed.
-std::size_t objects_changed(const Level& before, const LevelIndex& after) {
+std::size_t objects_changed(const Level& before, const Level& after) {
   std::size_t count = 0;
+  auto left = after.objects.begin();
   for (const Object& object : before.objects) {
-    const Object* left = after.object(object.id);
-    if (left != nullptr && left != &object && *left != object) ++count;
+    if (left == after.objects.end() || left->id != object.id) continue;
+    if (&*left != &object && *left != object) ++count;
+    ++left;
   }
   return count;
 }
 
+/// Says what went beyond what could be seen to be selected.
+void report_removal(LevelEditor& editor, const Level& before, std::size_t expected_hallways,
+                    std::size_t expected_objects) {
+  const Level& after = editor.document().level();
+  std::vector<std::string> extras;
+  const auto note = [&](std::size_t count, std::string_view one, std::string_view many) {
+    if (count > 0) extras.push_back(count_of(count, one, many));
+  };
+  note(before.hallways.size() - after.hallways.size() - expected_hallways, "hallway", "hallways");
+  note(before.objects.size() - after.objects.size() - expected_objects, "object on a hallway",
+       "objects on hallways");
+  note(objects_changed(before, after), "other object's link", "other objects' links");
+  if (extras.empty()) return;
+  editor.workspace().notify(Tone::info, fmt::format("Also removed: {}.", fmt::join(extras, ", ")));
+}
+
 void remove_selection(LevelEditor& editor, std::string_view verb, Links links) {
   const std::vector<Part> parts = settled_selection(editor);
+  const std::vector<Part> expected = with_contents(editor.index(), parts);
+  const Level before = editor.document().level();
   editor.apply(step_label(verb, editor.index(), parts), [&](const LevelIndex& index) {
-    return Edit{remove_parts(index, parts, links), Selection{}};
+    return Edit{remove_parts(index, parts, links, selected_paint(editor.document().selection())),
+                Selection{}};
   });
+  report_removal(editor, before, std::ranges::count_if(expected, &Part::is_hallway),
+                 std::ranges::count_if(expected, &Part::is_object));
 }
 
 }  // namespace
@@ -48,28 +72,24 @@ void select_all(LevelEditor& editor) {
   for (const Room& room : level.rooms) ids.push_back(room.id);
   for (const Hallway& hallway : level.hallways) ids.push_back(hallway.id);
   for (const Object& object : level.objects) ids.push_back(object.id);
-  editor.select(std::move(ids));
+  editor.select(with_paint(std::move(ids), loose_paint_in(editor.index(), level.bounds())));
 }
 
-void delete_selection(LevelEditor& editor) {
-  const Level before = editor.document().committed();
-  remove_selection(editor, "Delete", Links::drop);
-  if (const std::size_t changed = objects_changed(before, editor.index()); changed > 0) {
-    editor.workspace().notify(
-        Tone::info, fmt::format("Also removed its links from {}.", count_of(changed, "other object")));
-  }
-}
+void delete_selection(LevelEditor& editor) { remove_selection(editor, "Delete", Links::drop); }
 
 void nudge_selection(LevelEditor& editor, Tile total) {
   const std::vector<Part> parts = settled_selection(editor);
   editor.amend(
       step_label("Nudge", editor.index(), parts),
-      [&](const LevelIndex& index) { return move_parts(index, parts, total); }, true);
+      [&](const LevelIndex& index) {
+        return move_selection(index, editor.document().selection(), parts, total);
+      },
+      true);
 }
 
 std::string copy_selection(LevelEditor& editor) {
   const std::vector<Part> parts = settled_selection(editor);
-  return level_text(copy_parts(editor.index(), parts));
+  return level_text(copy_parts(editor.index(), parts, selected_paint(editor.document().selection())));
 }
 
 std::string cut_selection(LevelEditor& editor) {
@@ -92,7 +112,7 @@ void paste_text(LevelEditor& editor, const std::string& text, std::optional<Tile
 void duplicate_selection(LevelEditor& editor) {
   const std::vector<Part> parts = settled_selection(editor);
   editor.place(step_label("Duplicate", editor.index(), parts), [&](const LevelIndex& index) {
-    const Level copied = copy_parts(index, parts);
+    const Level copied = copy_parts(index, parts, selected_paint(editor.document().selection()));
     return paste(index, copied, offset_to_free_space(index, copied));
   });
 }

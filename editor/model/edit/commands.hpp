@@ -12,8 +12,8 @@ namespace waydown::editor {
 
 void select_all(LevelEditor& editor);
 void delete_selection(LevelEditor& editor);
-/// Moves the selection by `total` from where it was when the key went down. LevelEditor::settle() ends the
-/// run.
+/// Moves the selection by `total` from where it was when the run of nudges began. LevelEditor::settle() ends
+/// the run.
 void nudge_selection(LevelEditor& editor, Tile total);
 
 /// The selection as the text of a level file.

@@ -29,15 +29,21 @@ RoomPlan plan_rooms(std::mt19937& dice, const GeneratorOptions& options) {
   std::vector<std::pair<std::size_t, std::size_t>> spare;
   // Sideways steps are twice as likely, since screens are wide.
   constexpr Tile steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 0}, {-1, 0}};
-  while (static_cast<int>(plan.cells.size()) < options.rooms) {
+  for (int tries = 0; static_cast<int>(plan.cells.size()) < options.rooms; ++tries) {
     const std::size_t added = plan.cells.size();
     const std::size_t from = roll(dice, 0, static_cast<int>(added) - 1);
     const Tile cell = plan.cells[from] + steps[roll(dice, 0, 5)];
     if (std::find(plan.cells.begin(), plan.cells.end(), cell) != plan.cells.end()) continue;
+    const std::size_t spare_before = spare.size();
     for (std::size_t other = 0; other < added; ++other) {
       const Tile gap = plan.cells[other] - cell;
       if (other != from && gap.x * gap.x + gap.y * gap.y == 1) spare.emplace_back(other, added);
     }
+    // While loops are lacking, hold out for a cell that closes one, or for a corner that the next can close.
+    const bool in_line = cell.x == 0 ? plan.cells.back().x == 0 : cell.y == 0 && plan.cells.back().y == 0;
+    const bool helps = spare.size() > spare_before || (added == 2 && !in_line);
+    if (!helps && added > 1 && static_cast<int>(spare.size()) < options.loops && tries < 200) continue;
+    tries = 0;
     plan.cells.push_back(cell);
     plan.joins.emplace_back(from, added);
     depth.push_back(depth[from] + 1);

@@ -66,6 +66,10 @@ Gesture begin_hallway(const LevelIndex& index, const Pointer& pointer);
 Gesture begin_wire(const LevelIndex& index, std::optional<Part> source);
 Gesture begin_painting(const LevelIndex& index, const ToolChoice& choice);
 
+/// Moves the selection's parts and its painted area, which stays selected.
+Edit move_selection(const LevelIndex& index, const Selection& selection, std::span<const Part> parts,
+                    Tile by);
+
 /// "Move room", "Delete 3 objects"...
 std::string step_label(std::string_view verb, const LevelIndex& index, std::span<const Part> parts);
 Selection toggled(Selection selection, const std::string& id);

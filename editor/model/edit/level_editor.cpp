@@ -7,6 +7,7 @@
 #include "core/level/limits.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/bounds.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -141,7 +142,11 @@ bool LevelEditor::commit(std::string label, const Edit& edit, Rect frame) {
   }
   const std::uint64_t before = document().committed_revision();
   const Tile shift_before = shift();
-  document().apply(std::move(label), grow_to_fit(edit, frame), edit.selection);
+  Selection selection = edit.selection.value_or(document().selection());
+  if (const std::optional<Rect> paint = selected_paint(selection)) {
+    selection = with_paint(std::move(selection), moved(*paint, Tile{} - frame.corner()));
+  }
+  document().apply(std::move(label), grow_to_fit(edit, frame), std::move(selection));
   selected_in_ = 0;
   if (document().committed_revision() == before) return false;
   shifts_[document().committed_revision()] = shift_before - frame.corner();
@@ -161,7 +166,7 @@ void LevelEditor::place(std::string label, const Change& change) {
 }
 
 bool LevelEditor::amending(std::string_view label) {
-  return amended_.label == label && amended_.revision == document().revision();
+  return amended_.label == label && amended_.revision == document().revision() && document().unsaved();
 }
 
 void LevelEditor::amend(std::string label, const Change& change, bool grows) {

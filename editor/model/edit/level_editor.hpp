@@ -28,6 +28,7 @@ class LevelEditor {
 
   /// The selection's parts, in file order.
   const std::vector<Part>& selected();
+  bool has_selection() { return !document().selection().empty(); }
   /// Changes whenever selected(), or the level, does.
   std::uint64_t selection_stamp();
   void select(Selection selection);
@@ -52,7 +53,7 @@ class LevelEditor {
   /// not been called since, so `change` always starts from the level as it was before the run.
   void amend(std::string label, const Change& change, bool grows = false);
   void settle() { amended_ = {}; }
-  /// Whether amend() would now replace a step with this label.
+  /// Whether amend() would now replace a step with this label. A step that was saved is kept.
   bool amending(std::string_view label);
   /// Gives the level other bounds, as one step.
   void set_frame(Rect frame);

@@ -9,6 +9,7 @@
 #include "core/level/vocabulary.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/gesture.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -68,7 +69,9 @@ Gesture boxing(const LevelIndex& index, Selection kept, Selection on_click) {
     std::set<Part> parts;
     for (const Part part : parts_named(index, kept)) parts.insert(part);
     for (const Part part : pick_in_box(index, box)) parts.insert(part);
-    return {.selection = ids_of(index, std::vector(parts.begin(), parts.end()))};
+    const std::optional<Rect> paint = loose_paint_in(index, box);
+    return {.selection = with_paint(ids_of(index, std::vector(parts.begin(), parts.end())),
+                                    paint ? paint : selected_paint(kept))};
   };
 }
 
@@ -85,7 +88,24 @@ Gesture moving(const LevelIndex& index, std::vector<Part> parts, Part on_click) 
   };
 }
 
+Gesture moving_with_paint(const LevelIndex& index, Selection selection, std::optional<Part> on_click) {
+  return [&index, parts = parts_named(index, selection), selection = std::move(selection),
+          on_click](const Drag& drag) -> Outcome {
+    if (!drag.moved) return {.selection = on_click ? Selection{index.id_of(*on_click)} : Selection{}};
+    return {.label = "Move tiles",
+            .edit = move_selection(index, selection, parts, drag.to.tile() - drag.from.tile())};
+  };
+}
+
 }  // namespace
+
+Edit move_selection(const LevelIndex& index, const Selection& selection, std::span<const Part> parts,
+                    Tile by) {
+  const std::optional<Rect> paint = selected_paint(selection);
+  Edit edit = move_parts(index, parts, by, paint);
+  if (paint) edit.selection = with_paint(selection, moved(*paint, by));
+  return edit;
+}
 
 Gesture begin_selecting(const LevelIndex& index, Selection& selection, const Pointer& pointer) {
   const std::vector<Part> selected = parts_named(index, selection);
@@ -97,11 +117,20 @@ Gesture begin_selecting(const LevelIndex& index, Selection& selection, const Poi
   const Tile tile = pointer.tile();
   const std::optional<Part> top = pick(index, tile);
   if (pointer.shift) return boxing(index, selection, top ? toggled(selection, index.id_of(*top)) : selection);
-  if (!top) return boxing(index, {}, {});
 
   const auto is_selected = [&](Part part) {
     return std::binary_search(selected.begin(), selected.end(), part);
   };
+  if (const std::optional<Rect> paint = selected_paint(selection);
+      paint && (paint->contains(tile) || (top && is_selected(*top)))) {
+    return moving_with_paint(index, selection, top);
+  }
+  if (!top) return boxing(index, {}, {});
+  // Where rooms overlap, the one in hand stays in hand.
+  if (top->is_room() && selected.size() == 1 && selected[0].is_room() &&
+      index.area_of(selected[0])->contains(tile)) {
+    return moving(index, selected, *top);
+  }
   const std::vector<Part> stack = objects_at(index, tile);
   const auto held = std::find_if(stack.begin(), stack.end(), is_selected);
   if (held != stack.end() && (held == stack.begin() || index.object(*held).ring.empty())) {
@@ -121,6 +150,7 @@ Gesture begin_selecting(const LevelIndex& index, Selection& selection, const Poi
 }
 
 std::string step_label(std::string_view verb, const LevelIndex& index, std::span<const Part> parts) {
+  if (parts.empty()) return fmt::format("{} tiles", verb);
   if (parts.size() != 1) return fmt::format("{} {}", verb, count_of(parts.size(), "thing"));
   const Part part = parts.front();
   return fmt::format("{} {}", verb,
@@ -130,7 +160,8 @@ std::string step_label(std::string_view verb, const LevelIndex& index, std::span
 }
 
 Selection toggled(Selection selection, const std::string& id) {
-  if (std::erase(selection, id) == 0) selection.push_back(id);
+  if (std::erase(selection, id) == 0)
+    selection.insert(selection.end() - (selected_paint(selection) ? 1 : 0), id);
   return selection;
 }
 

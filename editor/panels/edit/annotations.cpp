@@ -94,9 +94,11 @@ class Annotator {
     for (const Part part : std::span(speakers).first(std::min(speakers.size(), most_stacked_speakers))) {
       const Object& object = index_.object(part);
       if (object.type != ObjectType::announcer) continue;
-      const bool whole = std::ranges::binary_search(context_.editor.selected(), part);
+      const bool whole = context_.editor.selected().size() == 1 && context_.editor.selected().front() == part;
       const ImU32 ink = object.messages.empty() ? color::faint : color::text;
-      at.y -= draw_plate(list_, at, speech_of(object, width, whole), ink, width) + px(2);
+      const std::string speech = speech_of(object, width, whole);
+      if (whole) at.y = std::max(at.y, camera_.min().y + text_size(speech, Font::small, width).y + px(8));
+      at.y -= draw_plate(list_, at, speech, ink, width) + px(2);
     }
   }
 

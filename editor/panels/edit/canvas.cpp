@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "editor/model/edit/loose_paint.hpp"
 #include "editor/panels/edit/overlays.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/frames.hpp"
@@ -124,8 +125,9 @@ void EditCanvas::open_menu(Tile tile) {
   editor::LevelEditor& editor = context_.editor;
   const std::optional<editor::Part> part = editor::pick(editor.index(), tile);
   const std::vector<editor::Part>& selected = editor.selected();
+  const std::optional<Rect> paint = editor::selected_paint(editor.document().selection());
   if (!part) {
-    editor.select({});
+    if (!paint || !paint->contains(tile)) editor.select({});
   } else if (!std::binary_search(selected.begin(), selected.end(), *part)) {
     editor.select({editor.index().id_of(*part)});
   }
@@ -147,7 +149,7 @@ void EditCanvas::draw_menu() {
   offer({"edit.play_from_cursor", "edit.add_ring", "edit.flip_bend", "edit.straighten", "edit.rename"});
   ImGui::Separator();
   offer({"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"});
-  if (context_.editor.selected().empty()) offer({"edit.select_all", "view.fit", "level.resize"});
+  if (!context_.editor.has_selection()) offer({"edit.select_all", "view.fit", "level.resize"});
   ImGui::EndPopup();
 }
 

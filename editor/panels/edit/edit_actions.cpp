@@ -1,13 +1,12 @@
 #include "editor/panels/edit/edit_actions.hpp"
 
-#include <algorithm>
 #include <memory>
 
 #include "core/base/text.hpp"
 #include "editor/model/edit/building.hpp"
 #include "editor/model/edit/commands.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 #include "editor/panels/widgets/icons.hpp"
-#include "editor/platform/keys.hpp"
 
 namespace waydown::ui {
 namespace {
@@ -18,7 +17,7 @@ void add_editing(EditContext& c, editor::Action action) {
 }
 
 std::optional<Rect> selection_box(EditContext& c) {
-  std::optional<Rect> box;
+  std::optional<Rect> box = editor::selected_paint(c.editor.document().selection());
   for (const editor::Part part : c.editor.selected()) {
     if (const auto area = c.editor.index().area_of(part)) box = editor::enclosing(box.value_or(*area), *area);
   }
@@ -31,7 +30,7 @@ void reveal_selection(EditContext& c) {
 }
 
 void add_clipboard_actions(EditContext& c) {
-  const auto any_selected = [&c] { return !c.editor.selected().empty(); };
+  const auto any_selected = [&c] { return c.editor.has_selection(); };
   add_editing(c, {.id = "edit.cut",
                   .label = "Cut",
                   .menu = "Edit",
@@ -118,11 +117,10 @@ void add_nudge_actions(EditContext& c) {
                     .shortcuts = {key, "Shift+" + key},
                     .hint = "By one tile, or by five with Shift",
                     .repeats = true,
-                    .enabled = [&c] { return !c.editor.selected().empty(); },
+                    .enabled = [&c] { return c.editor.has_selection(); },
                     .run =
                         [&c, total, step] {
-                          const bool held = std::ranges::any_of(key_strokes(), &KeyStroke::repeat);
-                          if (!held) c.editor.settle();
+                          // A run of nudges is one move, so a room picks nothing up on its way.
                           if (!c.editor.amending(step_label("Nudge", c.editor.index(), c.editor.selected())))
                             *total = {};
                           const int tiles = ImGui::GetIO().KeyShift ? 5 : 1;
@@ -226,7 +224,7 @@ void add_map_view_actions(EditContext& c) {
                   .menu = "View",
                   .shortcuts = {"Z"},
                   .icon = icon::crosshairs,
-                  .enabled = [&c] { return !c.editor.selected().empty(); },
+                  .enabled = [&c] { return c.editor.has_selection(); },
                   .run =
                       [&c] {
                         if (const std::optional<Rect> box = selection_box(c))

@@ -142,7 +142,8 @@ class EditScreen : public Screen {
       request_frame_in(patience / 2);
     }
     if (listed_problems_ == 0 || !problems_open()) return 0;
-    return std::min(most, static_cast<float>(listed_problems_) * (ImGui::GetFrameHeight() + px(2)) + px(10));
+    const float plain = static_cast<float>(listed_problems_) * (ImGui::GetFrameHeight() + px(2));
+    return std::min(most, std::max(plain, rows_height_) + px(10));
   }
 
   void draw_map_bar() {
@@ -171,7 +172,9 @@ class EditScreen : public Screen {
     draw_problems_heading(context_, proof_.findings());
     if (!open || listed_problems_ == 0) return;
     const Panel list("problem list", {}, 0, 2);
-    draw_problems(context_, proof_.findings(), [this](const Problem& finding) { proof_.watch(finding); });
+    const float height =
+        draw_problems(context_, proof_.findings(), [this](const Problem& finding) { proof_.watch(finding); });
+    if (problem_count() == listed_problems_ && std::exchange(rows_height_, height) != height) request_frame();
   }
 
   editor::Workspace& workspace_;
@@ -185,6 +188,7 @@ class EditScreen : public Screen {
   int list_tab_ = 0;
   std::size_t listed_problems_ = 0;
   double waited_ = 0;
+  float rows_height_ = 0;
 };
 
 }  // namespace

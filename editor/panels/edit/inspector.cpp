@@ -12,6 +12,7 @@
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/bounds.hpp"
 #include "editor/model/edit/commands.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 #include "editor/model/edit/names.hpp"
 
 namespace waydown::ui {
@@ -28,7 +29,10 @@ void Inspector::draw() {
                             first.index)
                     .c_str());
   if (std::exchange(shown_, ImGui::GetID("")) != ImGui::GetID("")) ImGui::SetScrollY(0);
-  if (count == 0) {
+  if (count == 0 && editor::selected_paint(editor.document().selection())) {
+    draw_heading("Painted tiles", icon::paint_brush);
+    wrapped_text("Drag or nudge them, or copy them and paste at the mouse.", color::dim, Font::small);
+  } else if (count == 0) {
     draw_level();
   } else if (count == 1 && first.is_room()) {
     draw_room(first);
@@ -53,7 +57,7 @@ void Inspector::draw_heading(std::string_view title, std::string_view icon, cons
     draw_text(list, {at.x + px(16) - text_size(icon, Font::heading).x / 2, at.y + px(2)}, color::accent, icon,
               Font::heading);
   }
-  const float buttons = context_.editor.selected().empty() ? 0 : 2 * side + px(2);
+  const float buttons = !context_.editor.has_selection() ? 0 : 2 * side + px(2);
   const float room = ImGui::GetContentRegionAvail().x - px(40) - buttons;
   draw_text(list, {at.x + px(40), at.y + px(2)}, color::text, ellipsized(title, room, Font::heading),
             Font::heading);

@@ -120,7 +120,8 @@ void LevelDialogs::draw_generator() {
   number_field("Rooms", options_.rooms, 2, Options::most_rooms);
   form_label("Largest room", "In tiles, across or down.");
   number_field("Largest room", options_.largest_room, Options::least_room_size, Options::most_room_size);
-  form_label("Loops", "Extra hallways, which give the player a choice of ways.");
+  form_label("Loops",
+             "Extra hallways, which give the player a choice of ways. Each needs about two more rooms.");
   number_field("Loops", options_.loops, 0, Options::most_rooms);
   if (const Level& level = context_.editor.document().level();
       !level.rooms.empty() || !level.objects.empty()) {

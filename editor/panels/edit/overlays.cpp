@@ -4,6 +4,7 @@
 
 #include "core/level/vocabulary.hpp"
 #include "editor/model/edit/bounds.hpp"
+#include "editor/model/edit/loose_paint.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 
 namespace waydown::ui {
@@ -118,6 +119,11 @@ void draw_selection(EditContext& context, ImDrawList& list) {
   const Camera& camera = context.camera;
   const editor::LevelIndex& index = context.editor.index();
   const std::vector<editor::Part>& selected = context.editor.selected();
+  const std::optional<editor::Edit>& edit = context.editor.outcome().edit;
+  const editor::Selection& ids =
+      edit && edit->selection ? *edit->selection : context.editor.document().selection();
+  if (const std::optional<Rect> paint = editor::selected_paint(ids))
+    outline_area(list, camera, *paint, selection_ink, 0.08F);
   if (selected.size() <= most_outlined) {
     for (const editor::Part part : selected) outline_part(list, camera, index, part, selection_ink);
   } else if (camera.tile_size() >= px(12)) {

@@ -19,11 +19,17 @@ void jump_to(EditContext& context, const Problem& problem) {
 }
 
 /// The problem's line, with a button at its right if `offer` is not empty. True when that is clicked.
-bool draw_problem(EditContext& context, const Problem& problem, std::string_view offer, const char* glyph) {
+bool draw_problem(EditContext& context, const Problem& problem, std::string_view offer, const char* glyph,
+                  bool wraps) {
   const float room = ImGui::GetContentRegionAvail().x;
   const std::string label = ellipsized(offer, room * 0.36F);
   const float offer_width = offer.empty() ? 0 : button_width(label, glyph) + px(6);
-  if (blank_button("problem/" + problem.kind, {std::max(1.F, room - offer_width), ImGui::GetFrameHeight()})) {
+  const float width = std::max(px(40), room - offer_width - px(34));
+  const std::string shown = ellipsized(problem.message, width * (wraps ? 3.5F : 1));
+  const float more_lines =
+      wraps ? std::max(0.F, text_size(shown, Font::body, width).y - ImGui::GetTextLineHeight()) : 0;
+  if (blank_button("problem/" + problem.kind,
+                   {std::max(1.F, room - offer_width), ImGui::GetFrameHeight() + more_lines})) {
     jump_to(context, problem);
   }
   if (ImGui::IsItemHovered()) fill_item(color::faded(color::text, 0.07F));
@@ -32,8 +38,7 @@ bool draw_problem(EditContext& context, const Problem& problem, std::string_view
                      ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y};
   const bool is_error = problem.severity == Severity::error;
   draw_text(list, at, is_error ? color::error : color::warning, is_error ? icon::error : icon::warning);
-  const std::string shown = ellipsized(problem.message, room - offer_width - px(34));
-  draw_text(list, {at.x + px(24), at.y}, color::text, shown);
+  draw_text(list, {at.x + px(24), at.y}, color::text, shown, Font::body, wraps ? width : 0);
   if (shown != problem.message) tooltip(problem.message);
   if (offer.empty()) return false;
   ImGui::SameLine(0, px(6));
@@ -64,27 +69,39 @@ void draw_problems_heading(EditContext& context, std::span<const Problem> findin
   tooltip("Broken links, stray objects and ways to get stuck show up here as you work.");
 }
 
-void draw_problems(EditContext& context, std::span<const Problem> findings,
-                   const std::function<void(const Problem&)>& watch) {
+float draw_problems(EditContext& context, std::span<const Problem> findings,
+                    const std::function<void(const Problem&)>& watch) {
   const std::span<const Problem> problems = context.problems.all();
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(2)});
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(findings.size() + problems.size()), ImGui::GetFrameHeightWithSpacing());
-  while (clipper.Step()) {
-    for (auto row = static_cast<std::size_t>(clipper.DisplayStart);
-         static_cast<int>(row) < clipper.DisplayEnd; ++row) {
-      ImGui::PushID(static_cast<int>(row));
-      if (row < findings.size()) {
-        if (draw_problem(context, findings[row], findings[row].moves ? "Watch" : "", icon::play))
-          watch(findings[row]);
-      } else if (const std::size_t at = row - findings.size(); draw_problem(
-                     context, problems[at], problems[at].fix ? problems[at].fix->label : "", icon::wrench)) {
+  const std::size_t count = findings.size() + problems.size();
+  // A long list has rows of one height, so that only those in view cost anything.
+  const bool wraps = count <= 12;
+  const auto draw_row = [&](std::size_t row) {
+    ImGui::PushID(static_cast<int>(row));
+    if (row < findings.size()) {
+      const Problem& finding = findings[row];
+      if (draw_problem(context, finding, finding.moves ? "Watch" : "", icon::play, wraps)) watch(finding);
+    } else {
+      const std::size_t at = row - findings.size();
+      const std::string_view fix = problems[at].fix ? std::string_view(problems[at].fix->label) : "";
+      if (draw_problem(context, problems[at], fix, icon::wrench, wraps)) {
         context.later = [&context, at] { context.problems.fix(context.editor, at); };
       }
-      ImGui::PopID();
+    }
+    ImGui::PopID();
+  };
+  const float top = ImGui::GetCursorPosY();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(2)});
+  if (wraps) {
+    for (std::size_t row = 0; row < count; ++row) draw_row(row);
+  } else {
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(count), ImGui::GetFrameHeightWithSpacing());
+    while (clipper.Step()) {
+      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) draw_row(row);
     }
   }
   ImGui::PopStyleVar();
+  return ImGui::GetCursorPosY() - top;
 }
 
 }  // namespace waydown::ui

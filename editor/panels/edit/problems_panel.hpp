@@ -10,8 +10,8 @@ namespace waydown::ui {
 /// One line: the panel's title and its counts.
 void draw_problems_heading(EditContext& context, std::span<const Problem> findings);
 /// Fills the current ImGui window with validation's problems and the proof's `findings`.
-/// `watch` plays a finding's moves.
-void draw_problems(EditContext& context, std::span<const Problem> findings,
-                   const std::function<void(const Problem&)>& watch);
+/// `watch` plays a finding's moves. Gives the height of all the rows.
+float draw_problems(EditContext& context, std::span<const Problem> findings,
+                    const std::function<void(const Problem&)>& watch);
 
 }  // namespace waydown::ui

@@ -119,7 +119,7 @@ void draw_tool(EditContext& context, const ToolEntry& entry, float width, bool l
               chosen ? color::accent : color::text, entry.icon, Font::heading);
   }
   if (!labelled) return tooltip(std::string(entry.label).append(": ").append(entry.summary), entry.key);
-  const std::string label = ellipsized(entry.label, width, Font::small);
+  const std::string label = ellipsized(entry.label, width + px(6), Font::small);
   draw_text(list, {middle - text_size(label, Font::small).x / 2, max.y - px(17)},
             chosen ? color::accent : color::dim, label, Font::small);
   tooltip(entry.summary, entry.key);
