@@ -22,8 +22,8 @@ namespace waydown {
 namespace {
 
 constexpr int room_pitch = 16;
-constexpr ImVec2 display_size = {1920, 1080};
-constexpr ImVec2 mouse_home = {940, 515};
+const ImVec2 display_size = {1920, 1080};
+const ImVec2 mouse_home = {940, 515};
 
 std::string room_id(int column, int row) { return fmt::format("room-{}-{}", column, row); }
 
