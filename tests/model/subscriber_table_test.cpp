@@ -44,6 +44,7 @@ TEST(SubscriberTable, AtAnyCursorEqualsAFreshReadUpToThere) {
       growing.feed(line);
       if (random() % 20 != 0) continue;
       const auto cursor = static_cast<trace::Cursor>(random() % (growing.trace().size() + 1));
+      scrubbed.update(growing.trace(), growing.trace().size());
       scrubbed.update(growing.trace(), static_cast<trace::Cursor>(random() % (growing.trace().size() + 1)));
       scrubbed.update(growing.trace(), cursor);
 

@@ -88,12 +88,24 @@ void SubscriberTable::update(const trace::Trace& trace, trace::Cursor cursor) {
   changes_known_ = trace.changes.size();
   cursor_ = cursor;
   const std::size_t target = trace.changes_before(cursor);
+  jump_towards(target);
   while (changes_applied_ != target) {
+    if (changes_applied_ == checkpoints_.size() * stride_) checkpoints_.push_back({shown_, headings_});
     const int forward = changes_applied_ < target ? 1 : -1;
     const trace::Change& change = trace.changes[forward > 0 ? changes_applied_++ : --changes_applied_];
     show(change.sub, change.from, -forward);
     show(change.sub, change.to, forward);
   }
+}
+
+void SubscriberTable::jump_towards(std::size_t target) {
+  if (checkpoints_.empty()) return;
+  const std::size_t nearest = std::min((target + stride_ / 2) / stride_, checkpoints_.size() - 1);
+  const auto distance = [&](std::size_t from) { return std::max(from, target) - std::min(from, target); };
+  if (distance(nearest * stride_) + stride_ / 4 >= distance(changes_applied_)) return;
+  shown_ = checkpoints_[nearest].shown;
+  headings_ = checkpoints_[nearest].headings;
+  changes_applied_ = nearest * stride_;
 }
 
 void SubscriberTable::show(trace::Index sub, trace::Phase phase, int change) {
@@ -169,6 +181,9 @@ void SubscriberTable::lay_out(const trace::Trace& trace, trace::Cursor cursor) {
   }
   shown_ = RowSet(places_.size());
   changes_applied_ = 0;
+  checkpoints_.clear();
+  // Each checkpoint copies the headings, so many groups get fewer of them.
+  stride_ = std::max({std::size_t{16}, trace.changes.size() / 64, headings_.size() * 4});
   amendments_ = trace.amendments;
   laid_out_ = query;
 }

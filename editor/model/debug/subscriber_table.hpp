@@ -69,6 +69,10 @@ class SubscriberTable {
     std::uint32_t place;
     bool folded;
   };
+  struct Checkpoint {
+    RowSet shown;
+    std::vector<Heading> headings;
+  };
   struct Candidate;
 
   bool lists(trace::Phase phase) const;
@@ -76,6 +80,7 @@ class SubscriberTable {
   std::vector<Candidate> candidates(const trace::Trace& trace, trace::Cursor cursor) const;
   void sort(const trace::Trace& trace, std::vector<Candidate>& rows) const;
   void lay_out(const trace::Trace& trace, trace::Cursor cursor);
+  void jump_towards(std::size_t target);
   void show(trace::Index sub, trace::Phase phase, int change);
 
   std::optional<TableQuery> laid_out_;
@@ -87,6 +92,10 @@ class SubscriberTable {
   std::vector<std::array<std::uint32_t, 4>> places_by_phase_;
   std::vector<Heading> headings_;
   RowSet shown_;
+  /// The table after every `stride_` changes, kept as they are first passed, so that a long jump starts
+  /// nearby.
+  std::vector<Checkpoint> checkpoints_;
+  std::size_t stride_ = 1;
 };
 
 }  // namespace waydown::editor
