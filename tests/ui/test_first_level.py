@@ -50,7 +50,8 @@ def test_a_level_is_drawn_saved_reopened_and_won(open_editor, program, tmp_path)
     editor.choose_file(tmp_path / "mine.level.json")
     assert json.loads((tmp_path / "mine.level.json").read_text()) == drawn
     subprocess.run([program, "check", "--strict", tmp_path / "mine.level.json"], check=True)
-    editor.kill()
+    editor.xdotool("key", "ctrl+q")
+    assert editor.process.wait(timeout=60) == 0
 
     editor = open_editor("mine.level.json")
     assert editor.fact("level") == drawn
