@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/level/vocabulary.hpp"
 #include "editor/model/edit/arranging.hpp"
@@ -17,8 +18,7 @@ namespace {
 bool has_painted_floor(const Level& level, Rect area) {
   const int end = std::min(area.y + area.h, static_cast<int>(level.tiles.size()));
   for (int y = std::max(0, area.y); y < end; ++y) {
-    if (level.tiles[y].find('.', std::max(0, area.x)) < static_cast<std::size_t>(area.x + area.w))
-      return true;
+    if (std::cmp_less(level.tiles[y].find('.', std::max(0, area.x)), area.x + area.w)) return true;
   }
   return false;
 }

@@ -88,9 +88,8 @@ Gesture moving(const LevelIndex& index, std::vector<Part> parts, Part on_click) 
   };
 }
 
-Gesture moving_with_paint(const LevelIndex& index, Selection selection, std::optional<Part> on_click) {
-  return [&index, parts = parts_named(index, selection), selection = std::move(selection),
-          on_click](const Drag& drag) -> Outcome {
+Gesture moving_with_paint(const LevelIndex& index, const Selection& selection, std::optional<Part> on_click) {
+  return [&index, parts = parts_named(index, selection), selection, on_click](const Drag& drag) -> Outcome {
     if (!drag.moved) return {.selection = on_click ? Selection{index.id_of(*on_click)} : Selection{}};
     return {.label = "Move tiles",
             .edit = move_selection(index, selection, parts, drag.to.tile() - drag.from.tile())};
