@@ -7,6 +7,10 @@ function(waydown_configure target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                              $<$<BOOL:${WAYDOWN_WERROR}>:-Werror>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    # GCC takes the sources of a unity file for headers, where an anonymous namespace would be a mistake.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 raises these falsely inside std::string, std::vector and std::optional when it optimises.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds
