@@ -19,9 +19,9 @@ Result<play::Teardown> parse_teardown(const std::string& word) {
                                     fmt::join(play::teardown_names, ", "), word)});
 }
 
-Result<> trace_written(const std::optional<Recorder>& recorder, const Arguments& arguments) {
+Result<> trace_written(const std::optional<Recorder>& recorder) {
   if (!recorder || recorder->error().empty()) return {};
-  return fail({.kind = "io", .cause = recorder->error(), .file = *arguments.value("--trace")});
+  return fail({.kind = "io", .cause = recorder->error()});  // The recorder's message names the file.
 }
 
 void print_outcome(const play::Game& game) {
@@ -60,7 +60,7 @@ Result<Exit> run_play(const Arguments& arguments) {
   game->play(*moves);
   if (recorder) recorder->end();
 
-  Result<> written = trace_written(recorder, arguments);
+  Result<> written = trace_written(recorder);
   if (const auto out = arguments.value("--record"); out && written) {
     written = save_replay(to_path(*out), file, *moves, *game);
   }

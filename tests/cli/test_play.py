@@ -94,3 +94,9 @@ def test_bad_usage_says_why_and_loses_nothing(waydown, level, options, cause):
     run = waydown("play", level, *options)
     assert run.returncode == 2 and cause in run.stderr
     assert level.read_bytes() == before
+
+
+@pytest.mark.parametrize("option", ["--trace", "--record"])
+def test_an_output_that_cannot_be_written_is_named_once(waydown, level, option):
+    run = waydown("play", level, option, "row.level.json/out")
+    assert (run.returncode, run.stderr.count("row.level.json/out")) == (2, 1)
