@@ -42,10 +42,6 @@ std::vector<Tile> hallway_corners(const Hallway& hallway, Rect from, Rect to) {
   return corners;
 }
 
-std::vector<Tile> hallway_tiles(const Hallway& hallway, const RoomIndex& rooms) {
-  return tiles_along(hallway_corners(hallway, rooms));
-}
-
 std::vector<Tile> tiles_along(const std::vector<Tile>& corners) {
   const auto sign = [](int n) { return n > 0 ? 1 : n < 0 ? -1 : 0; };
   std::vector<Tile> tiles;

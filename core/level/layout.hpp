@@ -29,8 +29,6 @@ std::vector<Tile> hallway_corners(const Hallway& hallway, const RoomIndex& rooms
 std::vector<Tile> hallway_corners(const Hallway& hallway, Rect from, Rect to);
 /// Every tile from the first corner to the last, in the order of walking them.
 std::vector<Tile> tiles_along(const std::vector<Tile>& corners);
-/// Every tile of a hallway, in the order of walking it.
-std::vector<Tile> hallway_tiles(const Hallway& hallway, const RoomIndex& rooms);
 
 /// Which tiles are floor: rooms and hallways, then changed by `tiles`.
 class Floor {
