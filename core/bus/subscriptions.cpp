@@ -45,7 +45,7 @@ Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const Subs
   details.scope = scope;
   details.handler = options.handler.empty() ? nullptr : &intern(options.handler);
   details.site = site;
-  if (!site.lasting) details.site.file = intern(site.file);
+  if (!site.lasting_) details.site.file = intern(site.file);
 
   topic.entries.push_back({handler.call_, handler.state_, 0});
   topic.slots.push_back(slot);

@@ -13,8 +13,9 @@
 namespace waydown {
 
 namespace detail {
+class BusCore;
 class Tape;
-}
+}  // namespace detail
 
 /// Names a scope, bus, object, subscription or event in a trace. 0 is "none".
 using TraceId = std::uint64_t;
@@ -24,11 +25,14 @@ struct Site {
   Site(const std::source_location& where = std::source_location::current())
       : file(where.file_name()), line(where.line()) {}
   /// Any other place, such as a line of a script or a level. Line 0 is left out, and so is an empty file.
-  Site(std::string_view in_file, std::uint32_t at_line) : file(in_file), line(at_line), lasting(false) {}
+  Site(std::string_view in_file, std::uint32_t at_line) : file(in_file), line(at_line), lasting_(false) {}
 
   std::string_view file;
   std::uint32_t line = 0;
-  bool lasting = true;  ///< The text of `file` lasts as long as the program, so it need not be copied.
+
+ private:
+  friend class detail::BusCore;
+  bool lasting_ = true;  ///< The text of `file` lasts as long as the program, so it need not be copied.
 };
 
 /// Why a subscription ended. `bulk` is a remove-all.
@@ -63,7 +67,7 @@ class Recorder {
   const std::string& error() const;
   /// Stamps the records that follow with `turn`.
   void set_turn(std::int64_t turn);
-  /// The game is about to shut down: findings are judged here, and nothing more is recorded.
+  /// Call it before the game takes itself apart. Findings are judged as of now, and recording stops.
   void end();
 
   // The records, for a game with a bus of its own. Those that declare something return its new id.
