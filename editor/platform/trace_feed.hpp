@@ -18,7 +18,7 @@ Result<std::unique_ptr<editor::TraceSource>> follow_file(const Path& file);
 
 constexpr std::size_t max_batch_bytes = std::size_t{8} << 20;
 
-/// Takes batches of lines by POST /trace on 127.0.0.1. Its name is the address to send to.
+/// A server on 127.0.0.1 to whose /trace a game posts its records. Its name is the address to send to.
 class TraceListener : public editor::TraceSource {
  public:
   /// Why a request was refused since the last call, for the user; or empty. It is not yet printable().
