@@ -188,11 +188,25 @@ TEST(LevelChange, ANewBusLosesListenersBeforeTheyAreMissed) {
   EXPECT_THAT(change.ended, testing::ElementsAre(1));
 }
 
-TEST_F(DebuggerTest, TheGhostBreakpointPassesOverMutedTopics) {
+TEST_F(DebuggerTest, AGhostOnAMutedTopicStopsTheCursorAndIsListedMeanwhile) {
+  EventLog& log = debugger.views().log;
   debugger.toggle_breakpoint({Breakpoint::On::ghost_delivery});
-  debugger.views().log.toggle_mute("secret");
+  log.toggle_mute("secret");
   debugger.run_to_breakpoint(-1);
-  EXPECT_EQ(debugger.cursor(), 0U);
+  EXPECT_EQ(debugger.cursor(), 12U);
+  debugger.update_log();
+  EXPECT_EQ(log.row_of(10), log.size() - 1);
+
+  debugger.seek(13);
+  debugger.update_log();
+  EXPECT_FALSE(log.row_of(10));
+
+  log.toggle_mute("secret");
+  for (const trace::Cursor cursor : {12, 13}) {
+    debugger.seek(cursor);
+    debugger.update_log();
+    EXPECT_TRUE(log.row_of(10));
+  }
 }
 
 TEST(SourceCode, IsFoundFromAUrlAndOpenedWithoutAShell) {

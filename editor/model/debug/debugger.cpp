@@ -134,7 +134,7 @@ bool Debugger::breaks_at(trace::Index record) const {
     if (it.kind != trace::Kind::deliver) return false;
     const trace::Delivery& delivery = trace().deliveries[it.subject];
     if (breakpoint.on == Breakpoint::On::subscriber) return delivery.sub == breakpoint.sub;
-    return delivery.to_ghost && !views_->log.mutes(trace(), trace().events[delivery.event]);
+    return delivery.to_ghost;
   });
 }
 
@@ -147,6 +147,11 @@ std::optional<BreakpointHit> Debugger::take_hit() { return std::exchange(hit_, s
 std::optional<BreakpointHit> Debugger::hit_at_cursor() const {
   if (cursor_ == 0 || !breaks_at(cursor_ - 1)) return std::nullopt;
   return BreakpointHit{cursor_ - 1, record_text(trace(), cursor_ - 1)};
+}
+
+void Debugger::update_log() {
+  const bool hit = cursor_ > 0 && breaks_at(cursor_ - 1);
+  views_->log.update(trace(), cursor_, hit ? event_of(cursor_ - 1) : trace::none);
 }
 
 // Selection

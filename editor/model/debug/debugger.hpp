@@ -89,6 +89,8 @@ class Debugger {
   std::optional<BreakpointHit> take_hit();
   /// The hit that the cursor stands on.
   std::optional<BreakpointHit> hit_at_cursor() const;
+  /// Brings the event log up to the cursor. The event of a hit there is listed even if it is muted.
+  void update_log();
 
   // Selection
 

@@ -4,12 +4,13 @@
 
 namespace waydown::editor {
 
-void EventLog::update(const trace::Trace& trace, trace::Cursor cursor) {
+void EventLog::update(const trace::Trace& trace, trace::Cursor cursor, trace::Index pinned_event) {
   if (filtered_ != query) {
     filtered_ = query;
     search_ = TraceSearch(query.search);
     read_ = 0;
     records_.clear();
+    pinned_ = trace::none;
     counts_.clear();
     topics_.clear();
   }
@@ -24,7 +25,15 @@ void EventLog::update(const trace::Trace& trace, trace::Cursor cursor) {
     ++counts_[trace.events[record.subject].topic];
     topics_.clear();
   }
+  pin(pinned_event == trace::none ? trace::none : trace.events[pinned_event].record);
   size_ = std::ranges::lower_bound(records_, cursor) - records_.begin();
+}
+
+void EventLog::pin(trace::Index record) {
+  if (record == pinned_) return;
+  if (pinned_ != trace::none) records_.erase(std::ranges::lower_bound(records_, pinned_));
+  pinned_ = std::ranges::binary_search(records_, record) ? trace::none : record;
+  if (pinned_ != trace::none) records_.insert(std::ranges::lower_bound(records_, pinned_), pinned_);
 }
 
 bool EventLog::lists(const trace::Trace& trace, const trace::Record& record) {

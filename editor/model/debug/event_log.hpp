@@ -30,7 +30,8 @@ class EventLog {
 
   LogQuery query;
 
-  void update(const trace::Trace& trace, trace::Cursor cursor);
+  /// `pinned_event` is listed whatever the query says, until the next update.
+  void update(const trace::Trace& trace, trace::Cursor cursor, trace::Index pinned_event = trace::none);
   void forget() { filtered_.reset(); }
 
   /// How many rows have happened by the cursor.
@@ -45,11 +46,13 @@ class EventLog {
 
  private:
   bool lists(const trace::Trace& trace, const trace::Record& record);
+  void pin(trace::Index record);
 
   std::optional<LogQuery> filtered_;
   TraceSearch search_;
   trace::Cursor read_ = 0;
   std::vector<trace::Index> records_;
+  trace::Index pinned_ = trace::none;  ///< a record that is in `records_` against the query
   std::size_t size_ = 0;
   std::unordered_map<trace::Text, std::size_t> counts_;
   std::vector<TopicCount> topics_;

@@ -64,7 +64,7 @@ class DebugActions {
          .group = 3,
          .shortcuts = {"F10"},
          .icon = icon::circle_outline,
-         .hint = "Muted topics are passed over.",
+         .hint = "On any topic, muted or not.",
          .checked = [&debugger] { return debugger.has_breakpoint({editor::Breakpoint::On::ghost_delivery}); },
          .run = [&debugger] { debugger.toggle_breakpoint({editor::Breakpoint::On::ghost_delivery}); }});
   }

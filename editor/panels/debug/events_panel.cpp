@@ -60,7 +60,10 @@ void draw_log_row(DebugContext& context, const ListRow& row, std::span<const Lan
     return;
   }
   const trace::Event& event = trace.events[it.subject];
-  const float end = row.cell(lanes[1], trace.text[event.topic]);
+  const std::string_view topic = trace.text[event.topic];
+  const float end = context.views().log.mutes(trace, event)
+                        ? row.cell(lanes[1], fmt::format("{} {}", icon::eye_slash, topic))
+                        : row.cell(lanes[1], topic);
   if (event.query) row.cell({end - px(3), end + px(20)}, "?", color::info);
   row.cell(lanes[2],
            event.sender != trace::none ? trace.object_label(event.sender)
@@ -68,7 +71,7 @@ void draw_log_row(DebugContext& context, const ListRow& row, std::span<const Lan
            color::dim);
   row.cell(lanes[3], trace.text[event.data].substr(0, 400), color::dim);
   draw_hearers(trace, row, lanes[4], event, context.cursor());
-  if (mapping()) mark(fmt::format("event/{}", trace.text[event.topic]));
+  if (mapping()) mark(fmt::format("event/{}", topic));
 }
 
 }  // namespace
@@ -120,7 +123,7 @@ void EventsPanel::draw(DebugContext& context) {
   const std::array<Column, 5> columns{
       {moment, {"Topic", 0, 1.2F}, {"From", 0, 0.8F}, {"Payload", 0, 1.4F}, {"Heard", 58, 0, true}}};
   const std::vector<Lane> lanes = column_titles(columns);
-  log.update(trace, context.cursor());
+  context.debugger.update_log();
   if (log.size() == 0)
     return empty_state(icon::bolt, "No events to show", "None has happened yet that passes the filters.");
 
