@@ -21,6 +21,12 @@ std::uint64_t cell_key(Tile cell) {
 
 }  // namespace
 
+Rect enclosing(Rect a, Rect b) {
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.w, b.x + b.w) - x, std::max(a.y + a.h, b.y + b.h) - y};
+}
+
 template <class Change>
 void AreaIndex::for_each_list(Rect area, Change change) {
   if (area.w <= 0 || area.h <= 0) return;

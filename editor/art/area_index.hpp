@@ -8,6 +8,9 @@
 
 namespace waydown::art {
 
+/// The smallest rectangle that holds both.
+Rect enclosing(Rect a, Rect b);
+
 /// Numbered rectangles, found by place.
 class AreaIndex {
  public:
@@ -22,6 +25,14 @@ class AreaIndex {
   void erase(Entry entry);
   /// Those that overlap `window`, each once, in no set order.
   std::vector<Entry> find(Rect window) const;
+  /// Gives each entry the number `new_number(entry.number)`.
+  template <class Mapping>
+  void renumber(Mapping new_number) {
+    for (Entry& entry : sprawling_) entry.number = new_number(entry.number);
+    for (auto& cell : cells_) {
+      for (Entry& entry : cell.second) entry.number = new_number(entry.number);
+    }
+  }
 
  private:
   template <class Change>

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "editor/art/figures.hpp"
+#include "editor/art/list_change.hpp"
 
 namespace waydown::art {
 namespace {
@@ -11,23 +12,12 @@ namespace {
 /// With more changes than this, starting afresh is no slower.
 constexpr std::size_t most_changes_followed = 4096;
 
-template <class T>
-Scene::Numbers changed_numbers(const SharedList<T>& before, const SharedList<T>& after) {
-  Scene::Numbers numbers;
-  before.for_each_change(after, [&](std::size_t i) { numbers.push_back(static_cast<std::uint32_t>(i)); });
-  return numbers;
+void renumber_all(Scene::Numbers& numbers, const ListChange& change) {
+  for (std::uint32_t& number : numbers) number = change.new_number(number);
 }
 
-void sort_without_repeats(Scene::Numbers& numbers) {
-  std::ranges::sort(numbers);
-  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-}
-
-template <class Visitor>
-void for_each_below(const Scene::Numbers& numbers, std::size_t limit, Visitor visit) {
-  for (const std::uint32_t number : numbers) {
-    if (number < limit) visit(number);
-  }
+void renumber_all(AreaIndex& index, const ListChange& change) {
+  if (change.shifted()) index.renumber([&](std::uint32_t number) { return change.new_number(number); });
 }
 
 /// The columns in which two rows of `tiles` differ.
@@ -44,42 +34,63 @@ std::optional<Rect> row_difference(std::string_view a, std::string_view b, int y
 }  // namespace
 
 Damage Scene::follow(const Level& level) {
-  const Numbers rooms = changed_numbers(level_.rooms, level.rooms);
-  Numbers hallways = changed_numbers(level_.hallways, level.hallways);
-  Numbers objects = changed_numbers(level_.objects, level.objects);
-  if (!names_.empty() && rooms.size() + hallways.size() + objects.size() > most_changes_followed) {
+  const ListChange rooms(level_.rooms, level.rooms);
+  ListChange hallways(level_.hallways, level.hallways);
+  ListChange objects(level_.objects, level.objects);
+  const std::size_t changes = rooms.size() + hallways.size() + objects.size();
+  if (!names_.empty() && changes > most_changes_followed) {
     clear();
     follow(level);
     return {.everything = true};
   }
   note_floor_damage(level);
-  if (rooms.empty() && hallways.empty() && objects.empty()) {
+  if (changes == 0) {
     level_.width = level.width;
     level_.height = level.height;
     level_.tiles = level.tiles;
     return std::exchange(damage_, {});
   }
 
-  for (const Level* side : {&std::as_const(level_), &level}) {
-    for_each_below(rooms, side->rooms.size(), [&](std::uint32_t room) {
-      const Name& name = names_[side->rooms[room].id];
-      hallways.insert(hallways.end(), name.hallways_to_it.begin(), name.hallways_to_it.end());
-      objects.insert(objects.end(), name.rings_on_it.begin(), name.rings_on_it.end());
-    });
-  }
-  sort_without_repeats(hallways);
-  sort_without_repeats(objects);
+  Numbers rerouted;
+  Numbers rings;
+  const auto note_users = [&](const Room& room) {
+    const Name& name = names_[room.id];
+    rerouted.insert(rerouted.end(), name.hallways_to_it.begin(), name.hallways_to_it.end());
+    rings.insert(rings.end(), name.rings_on_it.begin(), name.rings_on_it.end());
+  };
+  for (const std::uint32_t i : rooms.removed()) note_users(level_.rooms[i]);
+  for (const std::uint32_t i : rooms.added()) note_users(level.rooms[i]);
+  hallways.touch(rerouted);
+  objects.touch(rings);
 
-  for_each_below(rooms, level_.rooms.size(), [&](std::uint32_t i) { remove_room(i); });
-  for_each_below(hallways, level_.hallways.size(), [&](std::uint32_t i) { remove_hallway(i); });
-  for_each_below(objects, level_.objects.size(), [&](std::uint32_t i) { remove_object(i); });
+  for (const std::uint32_t i : rooms.removed()) remove_room(i);
+  for (const std::uint32_t i : hallways.removed()) remove_hallway(i);
+  for (const std::uint32_t i : objects.removed()) remove_object(i);
   level_ = level;
-  hallway_legs_.resize(level.hallways.size());
-  placed_.resize(level.objects.size());
-  for_each_below(rooms, level_.rooms.size(), [&](std::uint32_t i) { add_room(i); });
-  for_each_below(hallways, level_.hallways.size(), [&](std::uint32_t i) { add_hallway(i); });
-  for_each_below(objects, level_.objects.size(), [&](std::uint32_t i) { add_object(i); });
+  renumber(rooms, hallways, objects);
+  for (const std::uint32_t i : rooms.added()) add_room(i);
+  for (const std::uint32_t i : hallways.added()) add_hallway(i);
+  for (const std::uint32_t i : objects.added()) add_object(i);
   return std::exchange(damage_, {});
+}
+
+void Scene::renumber(const ListChange& rooms, const ListChange& hallways, const ListChange& objects) {
+  hallways.rearrange(hallway_legs_);
+  objects.rearrange(placed_);
+  if (!rooms.shifted() && !hallways.shifted() && !objects.shifted()) return;
+  renumber_all(rooms_, rooms);
+  renumber_all(legs_, hallways);
+  renumber_all(objects_, objects);
+  for (auto& [id, name] : names_) {
+    renumber_all(name.rooms, rooms);
+    renumber_all(name.hallways_to_it, hallways);
+    renumber_all(name.objects, objects);
+    renumber_all(name.rings_on_it, objects);
+  }
+  for (auto& [name, topic] : topics_) {
+    renumber_all(topic.publishers, objects);
+    renumber_all(topic.subscribers, objects);
+  }
 }
 
 void Scene::clear() {

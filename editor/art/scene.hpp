@@ -11,6 +11,8 @@
 
 namespace waydown::art {
 
+class ListChange;
+
 /// The tiles whose picture an edit may have changed.
 struct Damage {
   bool everything = false;
@@ -62,6 +64,7 @@ class Scene {
   };
 
   void clear();
+  void renumber(const ListChange& rooms, const ListChange& hallways, const ListChange& objects);
   const Room* room_named(const std::string& id) const;
   void add_room(std::uint32_t number);
   void remove_room(std::uint32_t number);

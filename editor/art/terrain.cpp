@@ -124,11 +124,6 @@ Color flat_color(unsigned floors) {
 
 }  // namespace
 
-Rect around_both(Rect a, Rect b) {
-  return span_of({std::min(a.x, b.x), std::min(a.y, b.y)},
-                 {std::max(a.x + a.w, b.x + b.w) - 1, std::max(a.y + a.h, b.y + b.h) - 1});
-}
-
 Rect drawn_area(const Level& level) {
   constexpr int largest_searched = 512;
   if (std::max(level.width, level.height) > largest_searched) return level.bounds();
@@ -136,7 +131,7 @@ Rect drawn_area(const Level& level) {
   std::optional<Rect> area;
   for (int y = 0; y < level.height; ++y) {
     for (int x = 0; x < level.width; ++x) {
-      if (floor.is_floor({x, y})) area = around_both(area.value_or(Rect{x, y}), {x, y});
+      if (floor.is_floor({x, y})) area = enclosing(area.value_or(Rect{x, y}), {x, y});
     }
   }
   return area ? with_neighbours(*area) : level.bounds();

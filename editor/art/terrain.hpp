@@ -15,8 +15,6 @@ constexpr Rect with_neighbours(Rect area) { return {area.x - 1, area.y - 1, area
 
 /// The floor and the walls round it. For a level too large to be seen whole, or with no floor, all of it.
 Rect drawn_area(const Level& level);
-/// The smallest rectangle that holds both.
-Rect around_both(Rect a, Rect b);
 
 /// Paints floors, and walls that join up, at one size.
 class Terrain {

@@ -15,8 +15,19 @@ class RandomEditor {
  public:
   explicit RandomEditor(unsigned seed) : random_(seed) {}
 
+  /// One change, several at once, or a return to an earlier version.
   void edit(Level& level) {
-    switch (below(9)) {
+    history_.push_back(level);
+    if (below(8) == 0) {
+      level = history_[below(history_.size())];
+      return;
+    }
+    for (int left = 1 + below(3); left > 0; --left) change(level);
+  }
+
+ private:
+  void change(Level& level) {
+    switch (below(10)) {
       case 0: level.rooms.push_back({room_id(), area(12)}); break;
       case 1: level.hallways.push_back({"h", room_id(), room_id(), static_cast<Bend>(below(2))}); break;
       case 2: level.objects.push_back(object()); break;
@@ -29,11 +40,11 @@ class RandomEditor {
       case 5: level.rooms.erase_if([&](const Room&) { return below(4) == 0; }); break;
       case 6: level.objects.erase_if([&](const Object&) { return below(4) == 0; }); break;
       case 7: paint(level); break;
+      case 8: level.hallways.erase_if([&](const Hallway&) { return below(4) == 0; }); break;
       default: level.width = 30 + below(18), level.height = 30 + below(18);
     }
   }
 
- private:
   int below(std::size_t limit) { return static_cast<int>(random_() % limit); }
   std::string room_id() { return std::string(1, static_cast<char>('a' + below(4))); }
   Rect area(int most) { return {below(46) - 3, below(46) - 3, 1 + below(most), 1 + below(most)}; }
@@ -52,6 +63,7 @@ class RandomEditor {
   }
 
   std::mt19937 random_;
+  std::vector<Level> history_;
 };
 
 constexpr Rect whole_map{-1, -1, 50, 50};
@@ -112,9 +124,16 @@ TEST(Scene, AnEditOfALargeLevelDamagesOnlyItsTiles) {
   EXPECT_EQ(damage.objects, (std::vector<Rect>{{500, 2}, {7, 7}}));
   EXPECT_EQ(damage.floor, (std::vector<Rect>{{600, 0}}));
 
-  level.objects.erase_if([](const Object& object) { return object.id == "0"; });
+  const Level whole = level;
+  level.objects.erase_if([](const Object& object) { return object.id == "3"; });
+  EXPECT_EQ(scene.follow(level).objects, (std::vector<Rect>{{3, 0}}));
+  EXPECT_EQ(scene.objects_in({7, 7}), (std::vector<AreaIndex::Entry>{{{7, 7}, 2499}}));
+  EXPECT_EQ(scene.follow(whole).objects, (std::vector<Rect>{{3, 0}}));
+  EXPECT_EQ(scene.objects_named("2500").front(), 2500U);
+
+  level.objects.erase_if([](const Object& object) { return object.id != "0"; });
   EXPECT_TRUE(scene.follow(level).everything);
-  EXPECT_EQ(scene.objects_in(level.bounds()).size(), 4999U);
+  EXPECT_EQ(scene.objects_in(level.bounds()).size(), 1U);
 }
 
 TEST(Terrain, TheDrawnAreaIsTheFloorAndItsWalls) {

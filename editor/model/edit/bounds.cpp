@@ -37,7 +37,7 @@ SharedList<std::string> framed_paint(const Level& level, Rect frame) {
 /// The box around the parts of `level` that `other` does not share with it.
 std::optional<Rect> box_of_changes(const Level& level, const Level& other) {
   std::optional<Rect> box;
-  const auto add = [&](Rect area) { box = enclosing(box.value_or(area), area); };
+  const auto add = [&](Rect area) { box = art::enclosing(box.value_or(area), area); };
   level.rooms.for_each_change(other.rooms, [&](std::size_t i) {
     if (i < level.rooms.size()) add(level.rooms[i].area);
   });
@@ -80,7 +80,7 @@ bool is_allowed_size(Rect frame) {
 
 Rect frame_after_edit(const Level& before, const Edit& edit) {
   std::optional<Rect> box = box_of_changes(edit.level, before);
-  for (const Edit::Patch& patch : edit.beyond) box = enclosing(box.value_or(patch.area), patch.area);
+  for (const Edit::Patch& patch : edit.beyond) box = art::enclosing(box.value_or(patch.area), patch.area);
   return box ? frame_to_hold(edit.level, *box) : edit.level.bounds();
 }
 
@@ -103,7 +103,7 @@ std::optional<Rect> content_box(const Level& level) {
     if (first == std::string::npos) continue;
     const Rect run{static_cast<int>(first), static_cast<int>(y),
                    static_cast<int>(level.tiles[y].rfind('.') - first) + 1, 1};
-    box = enclosing(box.value_or(run), run);
+    box = art::enclosing(box.value_or(run), run);
   }
   return box;
 }

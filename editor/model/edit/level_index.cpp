@@ -4,6 +4,7 @@
 
 #include "core/level/layout.hpp"
 #include "core/level/vocabulary.hpp"
+#include "editor/art/list_change.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -36,54 +37,73 @@ bool same_names(const Object& a, const Object& b) {
          key_given(a) == key_given(b);
 }
 
-bool level_has(const Level& level, Part part) {
-  return part.index < (part.is_room()      ? level.rooms.size()
-                       : part.is_hallway() ? level.hallways.size()
-                                           : level.objects.size());
-}
-
 }  // namespace
 
+/// What became of the level's three lists.
+struct LevelIndex::Changes {
+  art::ListChange rooms, hallways, objects;
+
+  const art::ListChange& of(Part::Kind kind) const {
+    return kind == Part::Kind::room ? rooms : kind == Part::Kind::hallway ? hallways : objects;
+  }
+  Part renumbered(Part part) const { return {part.kind, of(part.kind).new_number(part.index)}; }
+  std::vector<Part> parts(bool added) const {
+    std::vector<Part> all;
+    for (const Part::Kind kind : {Part::Kind::room, Part::Kind::hallway, Part::Kind::object}) {
+      for (const std::uint32_t i : added ? of(kind).added() : of(kind).removed()) all.push_back({kind, i});
+    }
+    return all;
+  }
+};
+
 void LevelIndex::follow(const Level& level) {
-  std::vector<Part> changed;
-  const auto note = [&](Part::Kind kind) {
-    return [&changed, kind](std::size_t index) { changed.push_back({kind, index}); };
-  };
-  level.rooms.for_each_change(level_.rooms, note(Part::Kind::room));
-  level.hallways.for_each_change(level_.hallways, note(Part::Kind::hallway));
-  level.objects.for_each_change(level_.objects, note(Part::Kind::object));
-
-  std::vector<Part> renamed;
-  for (const Part part : changed) {
-    const bool in_both = level_has(level, part) && level_has(level_, part);
-    if (!part.is_object() || !in_both || !same_names(object(part), level.objects[part.index])) {
-      renamed.push_back(part);
-    }
-  }
+  Changes changes{
+      {level_.rooms, level.rooms}, {level_.hallways, level.hallways}, {level_.objects, level.objects}};
   // A hallway's path also changes with its rooms.
-  for (const Part part : renamed) {
-    if (!part.is_room()) continue;
-    for (const Level* version : {&level, &std::as_const(level_)}) {
-      if (!level_has(*version, part)) continue;
-      for (const Part user : users_of(version->rooms[part.index].id)) {
-        if (user.is_hallway()) changed.push_back(user);
-      }
+  std::vector<std::uint32_t> rerouted;
+  const auto note_hallways = [&](const Room& room) {
+    for (const Part user : users_of(room.id)) {
+      if (user.is_hallway()) rerouted.push_back(static_cast<std::uint32_t>(user.index));
+    }
+  };
+  for (const std::uint32_t i : changes.rooms.removed()) note_hallways(level_.rooms[i]);
+  for (const std::uint32_t i : changes.rooms.added()) note_hallways(level.rooms[i]);
+  changes.hallways.touch(rerouted);
+
+  const SharedList<Object> before = level_.objects;
+  const auto keeps_names = [&](Part part) {
+    return part.is_object() && !changes.objects.shifted() &&
+           part.index < std::min(before.size(), level.objects.size()) &&
+           same_names(before[part.index], level.objects[part.index]);
+  };
+  // Last first, so that long lists shrink from their end.
+  const std::vector<Part> removed = changes.parts(false);
+  for (auto part = removed.rbegin(); part != removed.rend(); ++part) {
+    if (!keeps_names(*part)) list_names(*part, false);
+    list_place(*part, false);
+  }
+  level_ = level;
+  renumber(changes);
+  const std::vector<Part> added = changes.parts(true);
+  for (const Part part : added) {
+    if (!keeps_names(part)) list_names(part, true);
+  }
+  for (const Part part : added) list_place(part, true);
+}
+
+void LevelIndex::renumber(const Changes& changes) {
+  changes.hallways.rearrange(corners_);
+  if (!changes.rooms.shifted() && !changes.hallways.shifted() && !changes.objects.shifted()) return;
+  places_.renumber(
+      [&](std::uint32_t number) { return number_of(changes.renumbered(part_numbered(number))); });
+  for (PartsByName* names : {&ids_, &users_, &publishers_, &listeners_, &keys_, &locks_, &types_}) {
+    for (auto& [name, parts] : *names) {
+      for (Part& part : parts) part = changes.renumbered(part);
     }
   }
-  std::sort(changed.begin(), changed.end());
-  changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
-
-  // Last first, so that long lists shrink from their end.
-  for (auto part = renamed.rbegin(); part != renamed.rend(); ++part) list_names(*part, false);
-  for (auto part = changed.rbegin(); part != changed.rend(); ++part) list_place(*part, false);
-  level_ = level;
-  corners_.resize(level_.hallways.size());
-  for (const Part part : renamed) list_names(part, true);
-  for (const Part part : changed) list_place(part, true);
 }
 
 void LevelIndex::list_names(Part part, bool present) {
-  if (!level_has(level_, part)) return;
   const auto list = [&](PartsByName& names, std::string_view name) {
     if (!name.empty()) set_member(names, name, part, present);
   };
@@ -105,7 +125,6 @@ void LevelIndex::list_names(Part part, bool present) {
 }
 
 void LevelIndex::list_place(Part part, bool present) {
-  if (!level_has(level_, part)) return;
   if (part.is_room()) {
     list_area(part, level_.rooms[part.index].area, present);
   } else if (part.is_object()) {
@@ -166,7 +185,7 @@ std::optional<Rect> LevelIndex::area_of(Part part) const {
   std::optional<Rect> box;
   for (const Tile corner : corners_[part.index]) {
     const Rect tile{corner.x, corner.y};
-    box = enclosing(box.value_or(tile), tile);
+    box = art::enclosing(box.value_or(tile), tile);
   }
   return box;
 }
@@ -216,11 +235,5 @@ std::string_view key_given(const Object& object) {
 Rect moved(Rect area, Tile by) { return {area.x + by.x, area.y + by.y, area.w, area.h}; }
 
 Rect grown(Rect area, int by) { return {area.x - by, area.y - by, area.w + 2 * by, area.h + 2 * by}; }
-
-Rect enclosing(Rect a, Rect b) {
-  const int x = std::min(a.x, b.x);
-  const int y = std::min(a.y, b.y);
-  return {x, y, std::max(a.x + a.w, b.x + b.w) - x, std::max(a.y + a.h, b.y + b.h) - y};
-}
 
 }  // namespace waydown::editor

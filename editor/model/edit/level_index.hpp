@@ -70,7 +70,10 @@ class LevelIndex {
   const PartsByName& key_colors() const { return keys_; }
 
  private:
+  struct Changes;
+
   static std::span<const Part> under(const PartsByName& names, std::string_view name);
+  void renumber(const Changes& changes);
   void list_names(Part part, bool present);
   void list_place(Part part, bool present);
   void list_area(Part part, Rect area, bool present);
@@ -91,6 +94,5 @@ std::string_view key_given(const Object& object);
 
 Rect moved(Rect area, Tile by);
 Rect grown(Rect area, int by);
-Rect enclosing(Rect a, Rect b);
 
 }  // namespace waydown::editor

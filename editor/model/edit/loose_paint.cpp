@@ -77,7 +77,7 @@ std::optional<Rect> loose_paint_in(const LevelIndex& index, Rect area) {
   for_each_painted(index.level(), area, [&](Tile tile) {
     if ((box && box->contains(tile)) || index.room_at(tile) != nullptr) return;
     const Rect one{tile.x, tile.y};
-    box = enclosing(box.value_or(one), one);
+    box = art::enclosing(box.value_or(one), one);
   });
   return box;
 }

@@ -19,7 +19,7 @@ void add_editing(EditContext& c, editor::Action action) {
 std::optional<Rect> selection_box(EditContext& c) {
   std::optional<Rect> box = editor::selected_paint(c.editor.document().selection());
   for (const editor::Part part : c.editor.selected()) {
-    if (const auto area = c.editor.index().area_of(part)) box = editor::enclosing(box.value_or(*area), *area);
+    if (const auto area = c.editor.index().area_of(part)) box = art::enclosing(box.value_or(*area), *area);
   }
   return box;
 }

@@ -28,7 +28,7 @@ std::int64_t tiles_in(Rect area) { return std::int64_t{area.w} * area.h; }
 /// Joins areas where one repaint is no more work than two, as for a room before and after a small move.
 void add_stale(std::vector<Rect>& stale, Rect area) {
   for (Rect& other : stale) {
-    const Rect both = art::around_both(other, area);
+    const Rect both = art::enclosing(other, area);
     if (tiles_in(both) <= tiles_in(other) + tiles_in(area) || stale.size() >= most_stale_areas) {
       other = both;
       return;

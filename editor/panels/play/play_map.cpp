@@ -134,7 +134,7 @@ void PlayMap::survey(const play::Game& game) {
     if (map.level == game.outcome().level) continue;
     const Level& level = game.setup().levels[map.level];
     old_floors_.emplace_back(level);
-    frame_ = art::around_both(frame_, art::drawn_area(level));
+    frame_ = art::enclosing(frame_, art::drawn_area(level));
   }
 }
 
