@@ -58,6 +58,35 @@ TEST_F(Editing, ARoomMovesWithContentsRingAndPaint) {
   EXPECT_EQ(paint_at(level(), {13, 3}), ' ');
 }
 
+TEST_F(Editing, ARoomDroppedOnAnotherLeavesWithItsOwnObjects) {
+  build_two_rooms();
+  drag(Tool::select, {{2, 2}, {12, 3}});
+  ASSERT_TRUE(area("room-1").contains(tile("waydown-1")) && area("room-2").contains(tile("button-1")));
+  nudge_selection(editor, {0, 10});
+  EXPECT_EQ(tile("button-1"), (Tile{13, 16}));
+  EXPECT_EQ(tile("waydown-1"), (Tile{15, 5}));
+
+  document().undo();
+  editor.select({"room-2"});
+  delete_selection(editor);
+  EXPECT_TRUE(has("button-1"));
+  EXPECT_FALSE(has("waydown-1"));
+}
+
+TEST_F(Editing, AnObjectInTwoRoomsOfAFileMovesOnlyWithBoth) {
+  open({.width = 40,
+        .height = 24,
+        .rooms = {{"a", {2, 2, 5, 5}}, {"b", {5, 2, 5, 5}}},
+        .objects = {{.id = "own", .place = Rect{2, 2}}, {.id = "shared", .place = Rect{5, 2}}}});
+  editor.select({"a", "b"});
+  nudge_selection(editor, {0, 1});
+  EXPECT_EQ(tile("shared"), (Tile{5, 3}));
+  editor.select({"a"});
+  nudge_selection(editor, {0, 10});
+  EXPECT_EQ(tile("own"), (Tile{2, 13}));
+  EXPECT_EQ(tile("shared"), (Tile{5, 3}));
+}
+
 TEST_F(Editing, ADoorStaysOnItsHallwayWhereverARoomGoes) {
   build_two_rooms();
   for (int x = -1; x < 30; x += 2) {

@@ -19,6 +19,15 @@ std::vector<Part> objects_inside(const LevelIndex& index, Rect area) {
   return found;
 }
 
+/// The objects in `room`, less those that may belong to a room outside `group`.
+std::vector<Part> objects_owned(const LevelIndex& index, Part room, const PartSet& group) {
+  std::vector<Part> found = objects_inside(index, *index.area_of(room));
+  std::erase_if(found, [&](Part object) {
+    return !std::ranges::all_of(index.homes_of(object), [&](Part home) { return group.contains(home); });
+  });
+  return found;
+}
+
 /// A hallway's tiles between its two rooms; where the rooms touch, the step from one into the other.
 std::vector<Tile> open_stretch(const Hallway& hallway, Rect from, Rect to) {
   const std::vector<Tile> all = tiles_along(hallway_corners(hallway, from, to));
@@ -148,7 +157,7 @@ std::vector<Part> with_contents(const LevelIndex& index, std::span<const Part> p
   };
   for (const Part part : parts) {
     if (!part.is_room()) continue;
-    for (const Part object : objects_inside(index, *index.area_of(part))) all.insert(object);
+    for (const Part object : objects_owned(index, part, all)) all.insert(object);
     for (const Tile tile : annex_of(index, *index.area_of(part))) {
       for (const Part object : objects_inside(index, {tile.x, tile.y})) all.insert(object);
     }
@@ -196,7 +205,7 @@ Level resize_part(const LevelIndex& index, Part part, Rect area) {
 
   const Rect old_area = *index.area_of(part);
   level.rooms.edit(part.index).area = area;
-  const std::vector<Part> contents = objects_inside(index, old_area);
+  const std::vector<Part> contents = objects_owned(index, part, {part});
   std::vector<Tile> taken;
   for (const Part object : contents) {
     if (const Rect place = *index.area_of(object); area.contains(place)) taken.push_back(place.corner());

@@ -14,7 +14,7 @@ namespace waydown::editor {
 /// The parts that these ids name, in file order.
 std::vector<Part> parts_named(const LevelIndex& index, std::span<const std::string> ids);
 /// These parts and what belongs to their rooms: contents (of alcoves too), rings, and the hallways that join
-/// two of the rooms, with what stands on those.
+/// two of the rooms, with what stands on those. An object that may be another room's is left out.
 std::vector<Part> with_contents(const LevelIndex& index, std::span<const Part> parts);
 /// The objects that stand on a hallway, outside any room.
 std::vector<Part> objects_on_hallway(const LevelIndex& index, std::size_t hallway);

@@ -140,6 +140,8 @@ bool LevelEditor::commit(std::string label, const Edit& edit, Rect frame) {
                       fmt::format("A level can be at most {0} × {0} tiles.", limits::max_side));
     return false;
   }
+  committed_index();
+  index_.remember_homes(edit.level);
   const std::uint64_t before = document().committed_revision();
   const Tile shift_before = shift();
   Selection selection = edit.selection.value_or(document().selection());

@@ -209,6 +209,31 @@ const Room* LevelIndex::room_at(Tile tile) const {
   return best;
 }
 
+std::vector<Part> LevelIndex::homes_of(Part object) const {
+  const std::optional<Rect> place = area_of(object);
+  if (!place) return {};
+  std::vector<Part> rooms = parts_at(place->corner());
+  std::erase_if(rooms, [&](Part part) { return !part.is_room() || !area_of(part)->contains(*place); });
+  const auto home = homes_.find(id_of(object));
+  if (home == homes_.end()) return rooms;
+  const auto room = std::ranges::find_if(rooms, [&](Part each) { return id_of(each) == home->second; });
+  return room == rooms.end() ? rooms : std::vector{*room};
+}
+
+void LevelIndex::remember_homes(const Level& next) {
+  const art::ListChange rooms(level_.rooms, next.rooms);
+  const auto remember_in = [&](Rect area) {
+    for (const Part part : parts_in(area)) {
+      if (!part.is_object()) continue;
+      if (const std::vector<Part> homes = homes_of(part); homes.size() == 1)
+        homes_[id_of(part)] = id_of(homes[0]);
+    }
+  };
+  if (rooms.added().empty()) return;
+  for (const std::uint32_t i : rooms.removed()) remember_in(level_.rooms[i].area);
+  for (const std::uint32_t i : rooms.added()) remember_in(next.rooms[i].area);
+}
+
 bool LevelIndex::is_dug(Tile tile) const {
   const std::vector<Part> parts = parts_at(tile);
   return !parts.empty() && !parts.front().is_object();

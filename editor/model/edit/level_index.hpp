@@ -53,6 +53,11 @@ class LevelIndex {
   std::vector<Part> parts_at(Tile tile) const { return parts_in({tile.x, tile.y}); }
   /// The smallest, where rooms overlap.
   const Room* room_at(Tile tile) const;
+  /// The rooms that an object may belong to: those that hold all of it. Where they overlap, only the one that
+  /// it had before they did, if that is remembered.
+  std::vector<Part> homes_of(Part object) const;
+  /// Notes whose objects are whose, wherever the edit that leads to `next` may make rooms overlap.
+  void remember_homes(const Level& next);
   /// Whether a room or a hallway makes this tile floor, whatever is painted over it.
   bool is_dug(Tile tile) const;
   bool is_floor(Tile tile) const;
@@ -82,6 +87,7 @@ class LevelIndex {
   std::vector<std::vector<Tile>> corners_;
   PartsByName ids_, users_, publishers_, listeners_, keys_, locks_, types_;
   art::AreaIndex places_;
+  std::map<std::string, std::string> homes_;  ///< room ids by object id
 };
 
 /// What `tiles` holds for this tile: '.', '#' or ' '.
