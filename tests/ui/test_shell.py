@@ -49,6 +49,7 @@ def test_work_is_recovered_after_a_kill(open_editor, tmp_path):
     assert editor.fact("unsaved")
     editor.key("ctrl+s")
     assert json.loads(file.read_text())["objects"][0]["x"] == 3
+    assert not list(tmp_path.glob(".state/waydown/recovery/*"))
 
 
 def test_quitting_asks_about_unsaved_work(open_editor, tmp_path):

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <utility>
 
 #include "core/base/system.hpp"
 #include "editor/art/image.hpp"
@@ -94,12 +95,16 @@ Result<> run_editor(const Launch& launch) {
   recovery.offer(workspace);
 
   auto next_chores = std::chrono::steady_clock::now() + chore_interval;
+  bool was_unsaved = false;
   while (!workspace.quitting) {
     if (window.wait_for_frame(chore_interval.count())) {
       const double seconds = window.begin_frame(interface_scale(workspace));
       frame.draw(seconds);
       window.end_frame();
       tend_window(window, workspace);
+      // At once, or a kill just after a save would offer older work as unsaved.
+      const bool unsaved = workspace.project.unsaved();
+      if (std::exchange(was_unsaved, unsaved) && !unsaved) recovery.discard();
     }
     if (std::chrono::steady_clock::now() < next_chores) continue;
     next_chores = std::chrono::steady_clock::now() + chore_interval;
