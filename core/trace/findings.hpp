@@ -14,7 +14,7 @@ std::string_view name_of(FindingKind kind);
 
 /// One cause of trouble, in words.
 struct Finding {
-  std::string id;  ///< stays the same when lines move in the source
+  std::string id;  ///< holds no line number, so it outlasts edits to the source
   FindingKind kind = FindingKind::ghost;
   bool confirmed = false;
   bool library = false;

@@ -63,11 +63,12 @@ def confirmed(report):
                   for finding in report["findings"] if finding["confidence"] == "confirmed")
 
 
-def judge(waydown, trace="trace.jsonl"):
+def judge(waydown, trace="trace.jsonl", anything_ends=True):
     """The report of `waydown ghosts`, whose exit status must agree with it."""
     done = waydown("ghosts", trace, "--json")
     report = json.loads(done.stdout)
-    assert (done.returncode, done.stderr) == (1 if confirmed(report) else 0, "")
+    warning = f"waydown: {trace}: no scope closed and no object was destroyed, so no ghost could be found\n"
+    assert (done.returncode, done.stderr) == (1 if confirmed(report) else 0, "" if anything_ends else warning)
     return report
 
 

@@ -23,7 +23,7 @@ def test_a_fault_is_found_at_its_line(play, waydown, variant, kind, mark, count)
 @pytest.mark.parametrize("variant", ["fixed", "once", "within", "local_bus", "garbage"])
 def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
     play(variant)
-    assert judge(waydown)["findings"] == []
+    assert judge(waydown, anything_ends=variant != "garbage")["findings"] == []
     assert {"deliver", "end"} <= {record["t"] for record in records(tmp_path / "trace.jsonl")}
 
 
@@ -32,7 +32,7 @@ def test_payloads_are_summarised(play, waydown, tmp_path):
     [event] = records(tmp_path / "trace.jsonl", "pub")
     assert event["data"] == [{"self": {"self": "[table]"}}, [0] * 8,
                              'é"\\\n\0\ufffd' + "é" * 36 + "\ufffd", "inf", None, {"true": "[function]"}, 1.5]
-    assert judge(waydown)["findings"] == []
+    assert judge(waydown, anything_ends=False)["findings"] == []
 
 
 def test_a_game_goes_on_when_its_trace_cannot_be_written(play):

@@ -32,7 +32,7 @@ def test_a_fault_is_found_at_its_line(play, waydown, variant, kind, mark, count)
 @pytest.mark.parametrize("variant", ["fixed", "within", "local-bus", "garbage"])
 def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
     play(variant)
-    assert judge(waydown)["findings"] == []
+    assert judge(waydown, anything_ends=variant != "garbage")["findings"] == []
     assert {"deliver", "end"} <= {record["t"] for record in records(tmp_path / "trace.jsonl")}
 
 
@@ -45,7 +45,7 @@ def test_rough_use_is_unchanged_and_truly_recorded(play, tmp_path):
 def test_errors_rejections_and_streams_work_as_before(waydown, tmp_path):
     need_npm_packages()
     run("node", GAME, "events", "node-features", cwd=tmp_path)
-    assert judge(waydown)["findings"] == []
+    assert judge(waydown, anything_ends=False)["findings"] == []
     assert any(record.get("library") for record in records(tmp_path / "trace.jsonl", "sub"))
 
 
@@ -56,7 +56,7 @@ def test_payloads_are_summarised(play, waydown, tmp_path):
     assert first["data"][1] == [0] * 8
     assert first["data"][2:] == ["x" * 79 + "\ufffd", "10", "NaN", "Symbol(s)", "[Map]", "[Function]"]
     assert second["data"] == ["[Proxy]", {}]
-    assert judge(waydown)["findings"] == []
+    assert judge(waydown, anything_ends=False)["findings"] == []
 
 
 def test_a_game_goes_on_when_its_trace_cannot_be_written(play):

@@ -93,7 +93,7 @@ def test_payloads_are_summarised(check, waydown, tmp_path):
     assert first["data"][:2] == [{"name": "loop", "trap": None, "self": {"name": "loop", "trap": None,
                                                                          "self": "[Object]"}}, [0] * 8]
     assert first["data"][2:] == ["x" * 79 + "\ufffd", "10", "NaN", "Symbol(s)", "[Map]", "[Function]"]
-    assert judge(waydown)["findings"] == []
+    assert judge(waydown, anything_ends=False)["findings"] == []
 
 
 def test_nothing_of_the_games_is_kept_alive(check, tmp_path):

@@ -36,7 +36,7 @@ def test_lost_and_doubled_listeners_are_found(play, waydown, library, variant, k
 @pytest.mark.parametrize("variant", ["fixed", "local-bus", "garbage", "threads"])
 def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
     play(variant)
-    report = judge(waydown)
+    report = judge(waydown, anything_ends=variant != "garbage")
     assert report["findings"] == [] and not report["partial"]
     assert {"deliver", "end"} <= {record["t"] for record in records(tmp_path / "trace.jsonl")}
 
@@ -73,7 +73,7 @@ def test_payloads_are_summarised(play, waydown, tmp_path):
     [event] = records(tmp_path / "trace.jsonl", "pub")
     assert event["data"] == [{"name": "loop", "self": {"name": "loop", "self": "[dict]"}}, [0] * 8,
                              "?" + "x" * 79, "[int]", "nan", "[Trap]", {"[tuple]": "[bytes]"}]
-    assert judge(waydown)["findings"] == []
+    assert judge(waydown, anything_ends=False)["findings"] == []
 
 
 @every_library
