@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -108,3 +109,28 @@ def test_a_growing_file_is_followed_and_its_damage_named(open_editor, tmp_path):
     assert editor.shows('listens to "coin", which is nearly the same name')
     trace.write_text('{"t":"open","scope":"B"}\n')
     editor.wait(lambda: state(editor).get("records") == 1, "the new run")
+
+
+def test_a_long_load_can_be_stopped_and_keeps_what_was_read(open_editor, tmp_path):
+    trace = Path(shutil.copy(TRACES / "phaser3-leak.jsonl", tmp_path / "endless.jsonl"))
+    try:
+        os.truncate(trace, 1 << 40)  # A hole takes no room on disk, and far longer to read than any test.
+        editor = open_editor("debug", trace)
+        editor.wait_for_text("1,827 records so far")
+        editor.click("Stop here")
+        editor.wait(lambda: "only partly read" in editor.items(), "the load to stop")
+        assert (state(editor)["records"], state(editor)["findings"]) == (1827, 2)
+    finally:
+        trace.unlink()
+
+
+def test_a_peak_between_two_samples_of_the_plot_is_counted(open_editor, tmp_path):
+    quiet = [{"t": "pub", "event": n, "topic": "tick"} for n in range(10_000)]
+    burst = [{"t": "sub", "sub": n, "topic": "coin"} for n in range(3)]
+    burst += [{"t": "unsub", "sub": n, "why": "explicit"} for n in range(3)]
+    records = [*quiet[:5_020], *burst, *quiet[5_020:]]
+    (tmp_path / "burst.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    editor = open_editor("debug", "burst.jsonl")
+    editor.wait(lambda: state(editor).get("records") == len(records), "the trace")
+    editor.click("debugger/Lifetimes")
+    assert editor.shows("peak 3")

@@ -8,6 +8,17 @@
 #include "editor/platform/ui_map.hpp"
 
 namespace waydown::ui {
+namespace {
+
+/// What ends a moment after its scope, in the same teardown, is no leak.
+std::uint32_t settled_ghosts(const trace::Trace& trace, trace::Cursor cursor) {
+  const std::uint32_t ghosts = trace.totals_at(cursor).ghosts;
+  if (ghosts == 0) return 0;
+  const trace::Cursor settled = editor::end_of_teardown(trace, cursor, std::min(trace.size(), cursor + 1000));
+  return std::min(ghosts, trace.totals_at(settled).ghosts);
+}
+
+}  // namespace
 
 float TimeAxis::x_of(trace::Cursor cursor) const {
   if (last == first) return lane.left;
@@ -35,16 +46,12 @@ void Staircase::sample(const DebugContext& context, const TimeAxis& axis) {
     const float x = axis.lane.left + stride * static_cast<float>(i);
     const trace::Cursor cursor = axis.cursor_at(x + stride);
     trace::Change totals = trace.totals_at(cursor);
-    // What ends a moment after its scope, in the same teardown, is no leak.
-    if (totals.ghosts > 0) {
-      const trace::Cursor settled =
-          editor::end_of_teardown(trace, cursor, std::min(trace.size(), cursor + 1000));
-      totals.ghosts = std::min(totals.ghosts, trace.totals_at(settled).ghosts);
-    }
+    totals.ghosts = settled_ghosts(trace, cursor);
     if (steps_.empty() || totals.live != steps_.back().live || totals.ghosts != steps_.back().ghosts) {
       steps_.push_back({x, totals.live, totals.ghosts});
     }
     peak_ = {0, std::max(peak_.live, totals.live), std::max(peak_.ghosts, totals.ghosts)};
+    raise_peak(trace, axis.cursor_at(x), cursor);
     const std::size_t now_closed = editor::level_changes_at(trace, cursor);
     if (std::exchange(closed, now_closed) != now_closed)
       boundaries_.push_back({x, trace.closed_scopes[closed - 1]});
@@ -55,6 +62,20 @@ void Staircase::sample(const DebugContext& context, const TimeAxis& axis) {
     boundaries_.push_back({axis.lane.right, trace.closed_scopes[closed]});
   if (one_is_open)
     boundaries_.push_back({axis.lane.right, static_cast<trace::Index>(trace.scopes.size() - 1)});
+}
+
+// In a long trace the highest counts lie between two samples.
+void Staircase::raise_peak(const trace::Trace& trace, trace::Cursor from, trace::Cursor to) {
+  const trace::Change* most_haunted = nullptr;
+  for (std::size_t i = trace.changes_before(from), end = trace.changes_before(to); i < end; ++i) {
+    const trace::Change& change = trace.changes[i];
+    peak_.live = std::max(peak_.live, change.live);
+    if (change.ghosts > (most_haunted == nullptr ? peak_.ghosts : most_haunted->ghosts))
+      most_haunted = &change;
+  }
+  if (most_haunted != nullptr) {
+    peak_.ghosts = std::max(peak_.ghosts, settled_ghosts(trace, most_haunted->record + 1));
+  }
 }
 
 void Staircase::draw(Count count, float top, float bottom, float opacity) const {

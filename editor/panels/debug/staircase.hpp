@@ -47,6 +47,8 @@ class Staircase {
     trace::Index scope = trace::none;  ///< the one that lasts until here
   };
 
+  void raise_peak(const trace::Trace& trace, trace::Cursor from, trace::Cursor to);
+
   TimeAxis axis_;
   std::tuple<unsigned, trace::Cursor, trace::Cursor, float, float> sampled_;
   std::vector<Step> steps_;
