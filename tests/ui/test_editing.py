@@ -186,3 +186,16 @@ def test_the_context_menu_and_the_outline(open_level):
     assert "plate" not in editor.items()
     editor.click("hint")
     assert editor.fact("selection") == ["hint"]
+
+
+def test_the_sprite_list_shows_pictures(open_level):
+    editor, designer = open_level()
+    designer.click((3, 3))
+    editor.click("Sprite")
+    editor.send()
+    rows = {name: rect for name, rect in editor.items().items() if name.startswith("Sprite/")}
+    screen = editor.screenshot()
+    pictures = {screen.crop((x, top, x + 26, bottom)).tobytes() for x, top, _, bottom in rows.values()}
+    assert len(pictures) == len(rows) > 1
+    editor.click("Sprite/barrel")
+    assert designer.part("start")["sprite"] == "barrel"

@@ -98,3 +98,12 @@ def test_a_level_too_large_is_unknown_and_a_longer_search_can_be_stopped(open_ed
     wait_for(editor, "unknown")
     editor.hover("proof.badge")
     editor.wait_for_text("The search was cancelled")
+
+
+def test_the_badge_fits_a_small_window_at_double_size(editor):
+    delete(editor, (6, 5))
+    wait_for(editor, "broken")
+    editor.menu("View", "Interface scale", "view.scale_200")
+    editor.send()
+    assert editor.rect("proof.badge")[2] <= editor.display.size[0]
+    assert editor.shows("Broken")

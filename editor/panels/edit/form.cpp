@@ -57,7 +57,8 @@ std::optional<std::string> Form::track(ImGuiID field, const std::string& before,
 }
 
 std::optional<std::string> Form::line(std::string_view id, const std::string& value,
-                                      std::string_view placeholder, const Suggest& suggest) {
+                                      std::string_view placeholder, const Suggest& suggest,
+                                      const Picture& picture) {
   take_focus(id);
   const ImGuiID field = ImGui::GetID(id.data(), id.data() + id.size());
   const bool was_typing = typing_in_ == field;
@@ -72,12 +73,12 @@ std::optional<std::string> Form::line(std::string_view id, const std::string& va
     suggestions_ = suggest(typed.value_or(""));
     highlighted_ = -1;
   }
-  const std::optional<std::string> chosen = draw_suggestions(id);
+  const std::optional<std::string> chosen = draw_suggestions(id, picture);
   return chosen ? chosen : typed;
 }
 
 /// Also in the frame in which the field loses the keyboard, since a click on the list or Enter does that.
-std::optional<std::string> Form::draw_suggestions(std::string_view id) {
+std::optional<std::string> Form::draw_suggestions(std::string_view id, const Picture& picture) {
   const int count = static_cast<int>(suggestions_.size());
   if (count == 0) return std::nullopt;
   if (key_pressed("Down")) highlighted_ = (highlighted_ + 1) % count;
@@ -100,7 +101,13 @@ std::optional<std::string> Form::draw_suggestions(std::string_view id) {
                    ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
   std::optional<std::string> chosen;
   for (int i = 0; i < count; ++i) {
-    list_row(suggestions_[i], i == highlighted_);
+    // A blank icon keeps the picture's place.
+    list_row(suggestions_[i], i == highlighted_, picture ? " " : "");
+    if (picture) {
+      const ImVec2 at = {ImGui::GetItemRectMin().x + px(8),
+                         ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y};
+      picture(suggestions_[i], at, {at.x + px(16), at.y + px(16)});
+    }
     if (mapping()) mark(fmt::format("{}/{}", id, suggestions_[i]));
     if (ImGui::IsItemClicked()) chosen = suggestions_[i];
   }

@@ -15,13 +15,16 @@ namespace waydown::ui {
 class Form {
  public:
   using Suggest = std::function<std::vector<std::string>(std::string_view typed)>;
+  /// Draws what a suggestion stands for, in a square of the screen.
+  using Picture = std::function<void(const std::string& suggestion, ImVec2 min, ImVec2 max)>;
   static constexpr std::size_t most_suggestions = 12;
 
   explicit Form(EditContext& context) : context_(context) {}
 
   /// With `suggest`, a list drops down to choose from. It is asked only when the text changes.
   std::optional<std::string> line(std::string_view id, const std::string& value,
-                                  std::string_view placeholder = {}, const Suggest& suggest = {});
+                                  std::string_view placeholder = {}, const Suggest& suggest = {},
+                                  const Picture& picture = {});
   std::optional<std::string> lines(std::string_view id, const std::string& value, int height);
   std::optional<int> number(std::string_view id, int value, int least, int most);
   /// Two numbers side by side.
@@ -34,7 +37,7 @@ class Form {
  private:
   void take_focus(std::string_view id);
   std::optional<std::string> track(ImGuiID field, const std::string& before, std::string text);
-  std::optional<std::string> draw_suggestions(std::string_view id);
+  std::optional<std::string> draw_suggestions(std::string_view id, const Picture& picture);
 
   EditContext& context_;
   ImGuiID typing_in_ = 0;

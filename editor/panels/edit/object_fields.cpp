@@ -205,8 +205,12 @@ void draw_look_fields(ObjectForm& form) {
   form_label("Sprite", "A built-in picture, or a PNG of your own, relative to the level's file.");
   ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - px(4));
   const bool various = form.mixed(&Object::sprite);
+  const auto picture = [&](const std::string& name, ImVec2 min, ImVec2 max) {
+    form.context.map.draw_sprite(*ImGui::GetWindowDrawList(), {.type = ObjectType::decor, .sprite = name},
+                                 min, max);
+  };
   if (const auto sprite = form.form.line("Sprite", various ? "" : form.first().sprite,
-                                         various ? "various" : "the usual one", suggest_sprites)) {
+                                         various ? "various" : "the usual one", suggest_sprites, picture)) {
     form.amend("Sprite", [&](Object& object) { object.sprite = *sprite; });
   }
   ImGui::SameLine(0, px(4));

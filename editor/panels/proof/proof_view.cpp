@@ -29,6 +29,8 @@ constexpr ProofOverlay no_return_overlay = {"proof.no_return", "Steps of no retu
                                             "Marks each step that can give up the last chance to win."};
 constexpr std::array proof_overlays = {path_overlay, unreached_overlay, no_return_overlay};
 
+constexpr const char* further_label = "Search further";
+
 struct ProofBadge {
   std::string word;
   ImU32 ink;
@@ -104,7 +106,7 @@ void ProofView::add_actions() {
        .enabled = [this] { return proof_.result() == nullptr; },
        .run = [this] { proof_.cancel(); }});
   add({.id = "proof.further",
-       .label = "Search further",
+       .label = further_label,
        .menu = "Play",
        .icon = icon::search_plus,
        .hint = fmt::format("Proves the level again, with a budget of {}.",
@@ -129,12 +131,21 @@ void ProofView::draw_badge() {
               proof_.result() == nullptr && proof_.states_so_far() > 0 ? "proof.stop" : "proof.watch");
   ImGui::SameLine(0, px(10));
   ImGui::AlignTextToFramePadding();
-  badge(shown.detail.empty() ? shown.word : shown.word + " · " + shown.detail, shown.ink, shown.icon);
+  // In a narrow window the detail moves to the tooltip, and the button loses its label.
+  const float room =
+      ImGui::GetContentRegionAvail().x - (proof_.can_search_further() ? ImGui::GetFrameHeight() + px(6) : 0);
+  const std::string whole = shown.detail.empty() ? shown.word : shown.word + " · " + shown.detail;
+  const bool fits = text_size(fmt::format("{} {}", shown.icon, whole), Font::small).x + px(14) <= room;
+  badge(fits ? whole : shown.word, shown.ink, shown.icon);
   mark("proof.badge");
-  tooltip(shown.explanation);
+  tooltip(fits ? shown.explanation : whole + "\n" + shown.explanation);
   if (proof_.can_search_further()) {
     ImGui::SameLine(0, px(6));
-    action_button(workspace_, "proof.further", Look::quiet);
+    if (button_width(further_label, icon::search_plus) <= ImGui::GetContentRegionAvail().x) {
+      action_button(workspace_, "proof.further", Look::quiet);
+    } else {
+      action_icon(workspace_, "proof.further");
+    }
   }
   if (mapping()) fact("proof", json_string(lower_case(shown.word)));
 }
