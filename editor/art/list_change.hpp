@@ -20,26 +20,22 @@ class ListChange {
 
   template <class T>
   ListChange(const SharedList<T>& before, const SharedList<T>& after) : size_(after.size()) {
-    Numbers differing;
-    before.for_each_change(after, [&](std::size_t i) { differing.push_back(static_cast<std::uint32_t>(i)); });
-    std::unordered_map<const T*, std::uint32_t> unmatched(std::min(differing.size(), before.size()));
-    for (const std::uint32_t i : differing) {
-      if (i < before.size()) unmatched.emplace(&before[i], i);
+    Side<T> old_side{before};
+    Side<T> new_side{after};
+    before.for_each_change(after, [&](std::size_t i) {
+      if (i < before.size()) old_side.differing.push_back(static_cast<std::uint32_t>(i));
+      if (i < size_) new_side.differing.push_back(static_cast<std::uint32_t>(i));
+    });
+    while (true) {
+      const auto [lost, gained] = steps_to_next_kept(old_side, new_side);
+      for (std::size_t i = 0; i < lost; ++i) removed_.push_back(old_side.take());
+      for (std::size_t i = 0; i < gained; ++i) added_.push_back(new_side.take());
+      if (old_side.left() == 0) break;
+      if (!shifted()) start_shifting(before.size());
+      new_numbers_[old_side.take()] = new_side.take();
     }
-    for (const std::uint32_t i : differing) {
-      if (i >= after.size()) break;
-      if (const auto kept = unmatched.extract(&after[i])) {
-        if (!shifted()) start_shifting(before.size());
-        new_numbers_[kept.mapped()] = i;
-      } else {
-        added_.push_back(i);
-      }
-    }
-    for (const auto& [item, number] : unmatched) {
-      removed_.push_back(number);
-      if (shifted()) new_numbers_[number] = nowhere;
-    }
-    std::ranges::sort(removed_);
+    if (!shifted()) return;
+    for (const std::uint32_t number : removed_) new_numbers_[number] = nowhere;
   }
 
   /// Places in the old list, ascending. An edited item is both removed and added.
@@ -78,6 +74,35 @@ class ListChange {
 
  private:
   static constexpr std::uint32_t nowhere = ~std::uint32_t{0};
+
+  /// A walk along the places of one version where the other has another item.
+  template <class T>
+  struct Side {
+    const SharedList<T>& list;
+    Numbers differing = {};
+    std::size_t next = 0;
+
+    std::size_t left() const { return differing.size() - next; }
+    const T* ahead(std::size_t steps) const {
+      return steps < left() ? &list[differing[next + steps]] : nullptr;
+    }
+    std::uint32_t take() { return differing[next++]; }
+  };
+
+  /// How far along each side the next item that both have is; all that is left of each if there is none.
+  template <class T>
+  static std::pair<std::size_t, std::size_t> steps_to_next_kept(const Side<T>& a, const Side<T>& b) {
+    if (a.ahead(0) == b.ahead(0)) return {0, 0};
+    std::unordered_map<const T*, std::size_t> seen;
+    const bool both_go_on = a.left() > 0 && b.left() > 0;
+    for (std::size_t steps = 0; both_go_on && steps < std::max(a.left(), b.left()); ++steps) {
+      if (const T* item = a.ahead(steps); item != nullptr && !seen.emplace(item, steps).second)
+        return {steps, seen[item]};
+      if (const T* item = b.ahead(steps); item != nullptr && !seen.emplace(item, steps).second)
+        return {seen[item], steps};
+    }
+    return {a.left(), b.left()};
+  }
 
   void start_shifting(std::size_t count) {
     new_numbers_.resize(count);
