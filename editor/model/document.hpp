@@ -47,7 +47,6 @@ class Document {
   void undo();
   void redo();
   std::string undo_label() const { return can_undo() ? steps_[cursor_].label : ""; }
-  std::string redo_label() const { return can_redo() ? steps_[cursor_ + 1].label : ""; }
 
   /// Empty until it is first saved. Sprites are relative to its folder.
   const Path& path() const { return path_; }

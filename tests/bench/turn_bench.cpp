@@ -61,7 +61,7 @@ Level level_of_rooms(int across, std::size_t objects, int guards) {
 
 class Walker {
  public:
-  Walker(const Level& level, std::optional<Recorder> recorder = std::nullopt)
+  Walker(const Level& level, const std::optional<Recorder>& recorder = std::nullopt)
       : recorder_(recorder), game_(play::Game::start({.levels = {level}, .recorder = recorder}).value()) {}
 
   double time_turn(int laps = 50) {
