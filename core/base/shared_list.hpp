@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <initializer_list>
-#include <iterator>
 #include <memory>
 #include <utility>
 #include <vector>
+
+#include "core/base/index_iterator.hpp"
 
 namespace waydown {
 
@@ -17,29 +18,7 @@ class SharedList {
  public:
   static constexpr std::size_t chunk_size = 64;
 
-  class Iterator {
-   public:
-    using iterator_category = std::forward_iterator_tag;
-    using value_type = T;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const T*;
-    using reference = const T&;
-
-    Iterator() = default;
-    Iterator(const SharedList* list, std::size_t index) : list_(list), index_(index) {}
-    const T& operator*() const { return (*list_)[index_]; }
-    const T* operator->() const { return &**this; }
-    Iterator& operator++() {
-      ++index_;
-      return *this;
-    }
-    Iterator operator++(int) { return {list_, index_++}; }
-    bool operator==(const Iterator&) const = default;
-
-   private:
-    const SharedList* list_ = nullptr;
-    std::size_t index_ = 0;
-  };
+  using Iterator = IndexIterator<SharedList, T>;
   using value_type = T;
   using const_iterator = Iterator;
 

@@ -9,7 +9,7 @@ namespace waydown::trace {
 namespace {
 
 template <class Item>
-Index append_item(std::deque<Item>& items, Item item) {
+Index append_item(GrowingList<Item>& items, Item item) {
   items.push_back(std::move(item));
   return static_cast<Index>(items.size() - 1);
 }
@@ -32,7 +32,7 @@ Index& IdTable::entry(Id id, std::size_t dense_limit) {
 }
 
 template <class Item>
-Index Builder::look_up(IdTable& table, std::deque<Item>& items, Id id) {
+Index Builder::look_up(IdTable& table, GrowingList<Item>& items, Id id) {
   if (!present(id)) return none;
   Index& index = table.entry(id, dense_limit());
   if (index == none) index = append_item(items, {.id = id});
@@ -49,7 +49,7 @@ Result<> Builder::add(const Line& line) {
   if (trace_.runs.empty() || line.kind == Kind::trace)
     begin_run(line.kind == Kind::trace ? line.name : Text{});
   const Index subject = apply(line);
-  if (keeps_history_) trace_.calls.resize(trace_.subs.size());
+  if (keeps_history_) trace_.calls.grow_to(trace_.subs.size());
   if (fault_) return fail(*std::exchange(fault_, std::nullopt));
 
   if (line.ms) {
@@ -187,16 +187,16 @@ Index Builder::subscribe(const Line& line) {
   Index& entry = sub_ids_.entry(line.sub, dense_limit());
   if (entry != none && trace_.subs[entry].began != none) return reused("subscription", line.sub);
   const Index index = entry = static_cast<Index>(trace_.subs.size());
-  Subscription& added = trace_.subs.emplace_back(Subscription{.id = line.sub,
-                                                              .topic = line.topic,
-                                                              .handler = line.handler,
-                                                              .site = line.site,
-                                                              .bus = bus(line.bus),
-                                                              .owner = object(line.owner),
-                                                              .scope = scope(line.scope),
-                                                              .began = now_,
-                                                              .once = line.once,
-                                                              .library = line.library});
+  Subscription& added = trace_.subs.push_back(Subscription{.id = line.sub,
+                                                           .topic = line.topic,
+                                                           .handler = line.handler,
+                                                           .site = line.site,
+                                                           .bus = bus(line.bus),
+                                                           .owner = object(line.owner),
+                                                           .scope = scope(line.scope),
+                                                           .began = now_,
+                                                           .once = line.once,
+                                                           .library = line.library});
 
   if (added.owner != none) {
     Object& owner = trace_.objects[added.owner];
@@ -279,15 +279,15 @@ Index Builder::publish(const Line& line) {
   Index& entry = event_ids_.entry(line.event, dense_limit());
   if (entry != none && trace_.events[entry].record != none) return reused("event", line.event);
   const Index index = entry = static_cast<Index>(trace_.events.size());
-  Event& added = trace_.events.emplace_back(Event{.id = line.event,
-                                                  .record = now_,
-                                                  .topic = line.topic,
-                                                  .bus = bus(line.bus),
-                                                  .cause = cause,
-                                                  .cause_sub = sub(line.cause_sub),
-                                                  .sender = object(line.sender),
-                                                  .data = line.payload,
-                                                  .query = line.query});
+  Event& added = trace_.events.push_back(Event{.id = line.event,
+                                               .record = now_,
+                                               .topic = line.topic,
+                                               .bus = bus(line.bus),
+                                               .cause = cause,
+                                               .cause_sub = sub(line.cause_sub),
+                                               .sender = object(line.sender),
+                                               .data = line.payload,
+                                               .query = line.query});
   if (cause != none) added.previous_effect = std::exchange(trace_.events[cause].last_effect, index);
   if (judging()) judge_.published(added);
   return index;
@@ -296,12 +296,12 @@ Index Builder::publish(const Line& line) {
 Index Builder::deliver(const Line& line) {
   const auto index = static_cast<Index>(trace_.deliveries.size());
   Delivery& added =
-      trace_.deliveries.emplace_back(Delivery{now_, event(line.event), sub(line.sub), line.payload});
+      trace_.deliveries.push_back(Delivery{now_, event(line.event), sub(line.sub), line.payload});
   added.previous_of_event = std::exchange(trace_.events[added.event].last_delivery, index);
   const Subscription& hearer = trace_.subs[added.sub];
   added.to_ghost = hearer.haunted != none && (hearer.ended == none || hearer.why == Why::once);
   if (keeps_history_) {
-    trace_.calls.resize(trace_.subs.size());
+    trace_.calls.grow_to(trace_.subs.size());
     trace_.calls[added.sub].push_back(now_);
   }
   if (judging() && hearer.cause != none) judge_.delivered(added, hearer);

@@ -36,7 +36,7 @@ class Builder {
 
  private:
   template <class Item>
-  Index look_up(IdTable& table, std::deque<Item>& items, Id id);
+  Index look_up(IdTable& table, GrowingList<Item>& items, Id id);
   Index scope(Id id) { return look_up(scope_ids_, trace_.scopes, id); }
   Index object(Id id) { return look_up(object_ids_, trace_.objects, id); }
   Index sub(Id id) { return look_up(sub_ids_, trace_.subs, id); }

@@ -80,7 +80,7 @@ Index Judge::join(Index sub, FindingKind kind) {
 }
 
 void Judge::subscribed(Index sub) {
-  while (notes_.size() <= sub) notes_.emplace_back();
+  notes_.grow_to(std::size_t{sub} + 1);
   Subscription& added = trace_.subs[sub];
   added.cause = cause_of(sub);
   if (added.owner != none && added.handler != Text::empty) look_for_twin(sub);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -61,7 +60,7 @@ class Judge {
   std::set<Index> causes_listening(const Event& event) const;
 
   Trace& trace_;
-  std::deque<Notes> notes_;
+  GrowingList<Notes> notes_;
   IndexSet causes_;
   std::vector<std::string> cause_keys_;
   std::unordered_map<std::string, std::uint32_t> key_uses_;

@@ -2,18 +2,17 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/base/result.hpp"
+#include "core/trace/growing_list.hpp"
 #include "core/trace/text_pool.hpp"
 
 // A trace as lists that only grow. Things point at each other by Index, and each says at which record it
-// began and ended, so any moment can be read off without replaying. Lists are deques so that growing copies
-// nothing.
+// began and ended, so any moment can be read off without replaying.
 namespace waydown::trace {
 
 /// A moment: how many records have happened. Record `r` has happened when `r < cursor`.
@@ -206,16 +205,16 @@ struct Group {
 
 struct Trace {
   TextPool text;
-  std::deque<Record> records;
-  std::deque<Scope> scopes;
-  std::deque<Bus> buses;
-  std::deque<Object> objects;
-  std::deque<Subscription> subs;
-  std::deque<Miss> misses;
-  std::deque<Event> events;
-  std::deque<Delivery> deliveries;
-  std::deque<Cause> causes;
-  std::deque<Group> groups;
+  GrowingList<Record> records;
+  GrowingList<Scope> scopes;
+  GrowingList<Bus> buses;
+  GrowingList<Object> objects;
+  GrowingList<Subscription> subs;
+  GrowingList<Miss> misses;
+  GrowingList<Event> events;
+  GrowingList<Delivery> deliveries;
+  GrowingList<Cause> causes;
+  GrowingList<Group> groups;
   std::vector<Run> runs;
   std::vector<Index> closed_scopes;  ///< in the order of closing
   std::vector<Mark> turns;
@@ -224,7 +223,7 @@ struct Trace {
 
   // These two, and payloads, are kept only with Detail::everything.
   std::vector<Change> changes;
-  std::deque<std::vector<Index>> calls;  ///< for each subscription, the records of its deliveries
+  GrowingList<std::vector<Index>> calls;  ///< for each subscription, the records of its deliveries
 
   std::vector<Error> damage;  ///< the first lines that could not be used
   std::vector<Error> slips;   ///< skipped record types and fields that look like typing mistakes

@@ -106,6 +106,5 @@ art::Painter& MapView::painter(ImDrawList& list, ImVec2 min, float size) {
 }
 
 art::Sprites& MapView::sprites() { return parts_->sprites; }
-const art::Scene& MapView::scene() const { return parts_->scene; }
 
 }  // namespace waydown::ui

@@ -48,7 +48,6 @@ class MapView {
   /// The same, with the tile (0, 0) filling a square of the screen.
   art::Painter& painter(ImDrawList& list, ImVec2 min, float size);
   art::Sprites& sprites();
-  const art::Scene& scene() const;
 
  private:
   struct Parts;
