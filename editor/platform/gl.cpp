@@ -31,6 +31,7 @@ struct GlCalls {
   GlCall<decltype(glTexParameteri)> TexParameteri{"glTexParameteri"};
   GlCall<decltype(glTexImage2D)> TexImage2D{"glTexImage2D"};
   GlCall<decltype(glTexSubImage2D)> TexSubImage2D{"glTexSubImage2D"};
+  GlCall<void(GLuint, GLuint)> BindSampler{"glBindSampler"};
 };
 
 std::optional<GlCalls> gl_calls;
@@ -49,6 +50,11 @@ void gl::unload() {
 void gl::clear(int width, int height) {
   gl_calls->Viewport(0, 0, width, height);
   gl_calls->Clear(GL_COLOR_BUFFER_BIT);
+}
+
+void gl::use_filters_of_textures() {
+  ImGui::GetBackgroundDrawList()->AddCallback(
+      [](const ImDrawList*, const ImDrawCmd*) { gl_calls->BindSampler(0, 0); }, nullptr);
 }
 
 void gl::free_retired_textures() {

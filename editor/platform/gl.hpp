@@ -9,6 +9,8 @@ void load();
 void unload();
 
 void clear(int width, int height);
+/// Call first in each frame. Newer ImGui renderers bind a linear sampler, which would blur the pixel art.
+void use_filters_of_textures();
 /// Frees the textures that were destroyed in this frame, once it has been drawn.
 void free_retired_textures();
 

@@ -163,6 +163,7 @@ double Window::begin_frame(float scale) {
   versions::begin_renderer_frame();
   gl::clear(width, height);
   begin_root_frame();
+  gl::use_filters_of_textures();
   return now - std::exchange(drawn_at_, now);
 }
 
