@@ -45,12 +45,12 @@ Index Builder::bus(Id id) {
   return unnamed_bus_;
 }
 
-Result<> Builder::add(const Line& line) {
+std::optional<Error> Builder::add(const Line& line) {
   if (trace_.runs.empty() || line.kind == Kind::trace)
     begin_run(line.kind == Kind::trace ? line.name : Text{});
   const Index subject = apply(line);
   if (keeps_history_) trace_.calls.grow_to(trace_.subs.size());
-  if (fault_) return fail(*std::exchange(fault_, std::nullopt));
+  if (fault_) return std::exchange(fault_, std::nullopt);
 
   if (line.ms) {
     if (!first_ms_) first_ms_ = line.ms;
@@ -61,7 +61,7 @@ Result<> Builder::add(const Line& line) {
   }
   trace_.records.push_back({line.kind, subject, ms_});
   ++now_;
-  return {};
+  return std::nullopt;
 }
 
 Index Builder::apply(const Line& line) {

@@ -32,7 +32,7 @@ class Builder {
       : trace_(trace), judge_(trace), keeps_history_(detail == Detail::everything) {}
 
   /// Fails, and adds no record, when the line reuses an id.
-  Result<> add(const Line& line);
+  std::optional<Error> add(const Line& line);
 
  private:
   template <class Item>

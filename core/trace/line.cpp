@@ -40,29 +40,30 @@ Error unreadable_json(simdjson::error_code code) {
 
 }  // namespace
 
+// The rare ways to read a field are kept out of line, so that the usual ways are small enough to inline.
 class LineParser::Fields {
  public:
   Fields(TextPool& pool, Detail detail) : pool_(pool), detail_(detail) {
     if (parser_.allocate(4096, max_line_nesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
   }
 
-  Result<> parse(std::string_view json, Line& line) {
+  std::optional<Error> parse(std::string_view json, Line& line) {
     if (padded_.size() < json.size() + simdjson::SIMDJSON_PADDING) {
       padded_.resize(json.size() + simdjson::SIMDJSON_PADDING);
     }
     std::memcpy(padded_.data(), json.data(), json.size());
     Json root;
     if (const auto code = parser_.parse(padded_.data(), json.size(), false).get(root)) {
-      return fail(unreadable_json(code));
+      return unreadable_json(code);
     }
     fault_.reset();
     slip_.clear();
     gather(root);
     if (!fault_) read_record(line);
     if (fault_ && !slip_.empty()) fault_->cause += "; " + slip_;
-    if (fault_) return fail(*fault_);
+    if (fault_) return fault_;
     line.slip = slip_;
-    return {};
+    return std::nullopt;
   }
 
  private:
@@ -73,11 +74,12 @@ class LineParser::Fields {
   void complain(std::string cause, const char* kind = "format") {
     if (!fault_) fault_ = Error{.kind = kind, .cause = std::move(cause)};
   }
-  void must_be(Key key, std::string_view what) {
+  [[gnu::noinline]] void must_be(Key key, std::string_view what) {
     complain(fmt::format("\"{}\" must be {}", word_for(key), what));
   }
+  [[gnu::noinline]] void miss(Key key) { complain(fmt::format("the record has no \"{}\"", word_for(key))); }
   Key need(Key key) {
-    if (!has(key)) complain(fmt::format("the record has no \"{}\"", word_for(key)));
+    if (!has(key)) miss(key);
     return key;
   }
 
@@ -103,16 +105,17 @@ class LineParser::Fields {
     simdjson::dom::object object;
     if (root.get(object) != simdjson::SUCCESS) return complain("a record must be a JSON object");
     std::uint32_t seen = 0;
-    for (const auto field : object) {
-      const Key key = key_for(field.key);
+    for (auto field = object.begin(), end = object.end(); field != end; ++field) {
+      const std::string_view name = field.key();
+      const Key key = key_for(name);
       if (key == Key::unknown) {
-        if (field.key != "run") note_slip("field", field.key, key_words);
+        if (name != "run") note_slip("field", name, key_words);
         continue;
       }
-      if ((seen & bit(key)) != 0) return complain(fmt::format("duplicate key \"{}\"", field.key));
+      if ((seen & bit(key)) != 0) return complain(fmt::format("duplicate key \"{}\"", name));
       seen |= bit(key);
-      if (!field.value.is_null()) given_ |= bit(key);
-      values_[static_cast<std::size_t>(key)] = field.value;
+      values_[static_cast<std::size_t>(key)] = field.value();
+      if (!field.value().is_null()) given_ |= bit(key);
     }
   }
 
@@ -120,6 +123,9 @@ class LineParser::Fields {
   std::string_view word(Key key) {
     std::string_view text;
     if (!has(key) || value(key).get(text) == simdjson::SUCCESS) return text;
+    return spell_number(key);
+  }
+  [[gnu::noinline]] std::string_view spell_number(Key key) {
     double number = 0;
     if (value(key).get(number) != simdjson::SUCCESS) must_be(key, "a string or a number");
     spelled_ =
@@ -134,6 +140,9 @@ class LineParser::Fields {
     std::uint64_t small = 0;
     if (value(key).get(small) == simdjson::SUCCESS && small < Id::text_bit)
       return {static_cast<Index>(small)};
+    return spelled_id(key);
+  }
+  [[gnu::noinline]] Id spelled_id(Key key) {
     const std::string_view spelling = word(key);
     if (const auto number = numbered_id(spelling)) return *number;
     return {static_cast<Index>(pool_.add(spelling)) | Id::text_bit};
@@ -146,23 +155,27 @@ class LineParser::Fields {
     return json.get(text) == simdjson::SUCCESS ? parse_number(text) : std::nullopt;
   }
 
-  std::optional<double> number(Key key) {
-    if (!has(key)) return std::nullopt;
+  double number(Key key) {
+    double plain = 0;
+    if (value(key).get(plain) == simdjson::SUCCESS) return plain;
     const auto found = number_in(value(key));
     if (!found) must_be(key, "a number");
-    return found;
+    return found.value_or(0);
   }
 
-  std::optional<std::int64_t> whole(Key key) {
-    const auto found = number(key);
-    if (found && is_whole(*found)) return static_cast<std::int64_t>(*found);
-    if (found) must_be(key, "a whole number");
-    return std::nullopt;
+  std::int64_t whole(Key key) {
+    const double found = number(key);
+    if (is_whole(found)) return static_cast<std::int64_t>(found);
+    must_be(key, "a whole number");
+    return 0;
   }
 
   bool flag(Key key) {
     bool set = false;
     if (!has(key) || value(key).get(set) == simdjson::SUCCESS) return set;
+    return spelled_flag(key);
+  }
+  [[gnu::noinline]] bool spelled_flag(Key key) {
     const std::string spelling =
         value(key).is_string() || value(key).is_number() ? lower_case(word(key)) : "";
     if (spelling == "true" || spelling == "1") return true;
@@ -188,13 +201,13 @@ class LineParser::Fields {
   }
 
   void read_record(Line& line) {
-    line = {};
+    line = blank_;
     line.kind = meaning_of(word(need(Key::t)), kind_words, Kind::other);
     switch (line.kind) {
       case Kind::other: return note_unknown_kind();
       case Kind::end: break;
       case Kind::trace: read_header(line); break;
-      case Kind::dropped: line.count = whole(Key::count).value_or(0); break;
+      case Kind::dropped: line.count = has(Key::count) ? whole(Key::count) : 0; break;
       case Kind::open: line.name = text(Key::name); [[fallthrough]];
       case Kind::close: line.scope = id(need(Key::scope)); break;
       case Kind::bus:
@@ -214,12 +227,12 @@ class LineParser::Fields {
         line.payload = payload(Key::answer);
         break;
     }
-    line.ms = number(Key::ms);
-    line.turn = whole(Key::turn);
+    if (has(Key::ms)) line.ms = number(Key::ms);
+    if (has(Key::turn)) line.turn = whole(Key::turn);
   }
 
   void read_header(Line& line) {
-    const double version = number(Key::version).value_or(1);
+    const double version = has(Key::version) ? number(Key::version) : 1;
     if (version > 1) {
       complain(fmt::format("the trace has version {}, and this Waydown reads version 1: use a newer Waydown",
                            version),
@@ -284,11 +297,14 @@ class LineParser::Fields {
   std::array<Json, key_words.size()> values_;
   std::uint32_t given_ = 0;
   std::optional<Error> fault_;
+  Line blank_;  ///< Copying it is quicker than making one.
 };
 
 LineParser::LineParser(TextPool& pool, Detail detail) : fields_(std::make_unique<Fields>(pool, detail)) {}
 LineParser::~LineParser() = default;
 
-Result<> LineParser::parse(std::string_view json, Line& line) { return fields_->parse(json, line); }
+std::optional<Error> LineParser::parse(std::string_view json, Line& line) {
+  return fields_->parse(json, line);
+}
 
 }  // namespace waydown::trace

@@ -35,7 +35,8 @@ class LineParser {
   ~LineParser();
 
   /// An error's kind is "syntax" when the text is not strict JSON; else "format", "limit" or "version".
-  Result<> parse(std::string_view json, Line& line);
+  /// It is no Result<>, since making one of those costs a noticeable part of reading a line.
+  std::optional<Error> parse(std::string_view json, Line& line);
 
  private:
   class Fields;

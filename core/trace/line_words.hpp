@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -70,7 +71,7 @@ inline constexpr std::array<std::pair<std::string_view, Why>, 4> why_words{
     {{"scope", Why::scope}, {"once", Why::once}, {"explicit", Why::by_hand}, {"bulk", Why::bulk}}};
 
 constexpr std::size_t key_slot(std::string_view word) {
-  return (word.size() * 1 + static_cast<unsigned char>(word.front()) * 2 +
+  return (word.size() + static_cast<unsigned char>(word.front()) * 2 +
           static_cast<unsigned char>(word.back()) * 5) %
          256;
 }
@@ -87,14 +88,19 @@ static_assert(256 - std::count(key_table.begin(), key_table.end(), Key::unknown)
 
 inline std::string_view word_for(Key key) { return key_words[static_cast<std::size_t>(key)]; }
 
+/// `word == known` for a known word of one to nine letters, with no loop and no call.
+inline bool is_short_word(std::string_view word, std::string_view known) {
+  const std::size_t size = known.size();
+  if (word.size() != size || word[size / 2] != known[size / 2]) return false;
+  if (size < 4) return word.front() == known.front() && word.back() == known.back();
+  return std::memcmp(word.data(), known.data(), 4) == 0 &&
+         std::memcmp(&word[size - 4], &known[size - 4], 4) == 0;
+}
+static_assert(std::ranges::max(key_words, {}, &std::string_view::size).size() <= 9);
+
 inline Key key_for(std::string_view word) {
   const Key key = word.empty() ? Key::unknown : key_table[key_slot(word)];
-  if (key == Key::unknown || word_for(key).size() != word.size()) return Key::unknown;
-  const char* expected = word_for(key).data();
-  for (const char letter : word) {
-    if (letter != *expected++) return Key::unknown;
-  }
-  return key;
+  return key != Key::unknown && is_short_word(word, word_for(key)) ? key : Key::unknown;
 }
 
 template <class Words, class Meaning>

@@ -55,9 +55,9 @@ struct Reader::State {
 
   void read_line(std::string_view text) {
     if (comment_line != 0) return read_untidy(text);
-    Result<> parsed = parser.parse(text, line);
-    if (!parsed && parsed.error().kind == "syntax") return read_untidy(text);
-    use(std::move(parsed));
+    const std::optional<Error> fault = parser.parse(text, line);
+    if (!fault) return add_record();
+    fault->kind == "syntax" ? read_untidy(text) : note(*fault);
   }
 
   void read_untidy(std::string_view text) {
@@ -76,22 +76,24 @@ struct Reader::State {
     const std::string tidy = tidy_line(text, in_comment);
     comment_line = !in_comment ? 0 : comment_line != 0 ? comment_line : line_number;
     if (tidy.empty() || refusal) return;
-    Result<> parsed = parser.parse(tidy, line);
-    if (parsed || parsed.error().kind != "syntax") return use(std::move(parsed));
+    std::optional<Error> fault = parser.parse(tidy, line);
+    if (!fault) return add_record();
+    if (fault->kind != "syntax") return note(*fault);
 
     // What looks like a comment in a broken line must not swallow the lines after it.
     comment_line = 0;
     // A game that crashed and was started again appends its header to the line that it left unfinished.
     const std::size_t header = text.rfind(R"({"t":"trace")");
     const bool restarted = header != std::string_view::npos && header > 0;
-    if (restarted || at_last_line) parsed.error().cause = "the line is cut short, as by a crash";
-    note(parsed.error());
-    if (restarted && parser.parse(text.substr(header), line)) use({});
+    if (restarted || at_last_line) fault->cause = "the line is cut short, as by a crash";
+    note(*fault);
+    if (!restarted) return;
+    fault = parser.parse(text.substr(header), line);
+    if (!fault) add_record();
   }
 
-  void use(Result<> parsed) {
-    if (parsed) parsed = builder.add(line);
-    if (!parsed) return note(std::move(parsed.error()));
+  void add_record() {
+    if (const std::optional<Error> fault = builder.add(line)) return note(*fault);
     if (!line.slip.empty())
       trace.slips.push_back(placed({.kind = "format", .cause = std::string(line.slip)}));
     const Index record = trace.size() - 1;
@@ -168,8 +170,8 @@ bool Reader::pause() {
   bool in_comment = state.comment_line != 0;
   const std::string tidy = tidy_line(state.held, in_comment);
   if (tidy.empty() || state.refusal) return false;
-  const Result<> parsed = state.parser.parse(tidy, state.line);
-  if (!parsed && parsed.error().kind == "syntax") return true;
+  const std::optional<Error> fault = state.parser.parse(tidy, state.line);
+  if (fault && fault->kind == "syntax") return true;
   state.read_held();
   return false;
 }

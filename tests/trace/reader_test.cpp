@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/trace/findings.hpp"
+#include "core/trace/line_words.hpp"
 #include "core/trace/site.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/traces.hpp"
@@ -92,6 +93,17 @@ TEST(Reader, PointsOutLikelySlipsOnce) {
   EXPECT_EQ(describe(trace.slips[0]), R"(line 1: skipped the unknown field "scoep"; did you mean "scope"?)");
   EXPECT_THAT(trace.slips[1].cause, HasSubstr(R"(record type "clsoe"; did you mean "close"?)"));
   EXPECT_FALSE(trace.partial());
+}
+
+TEST(Reader, KnowsAFieldOnlyByEveryLetterOfItsName) {
+  for (const std::string_view word : key_words) {
+    EXPECT_EQ(word_for(key_for(word)), word);
+    for (std::size_t at = 0; at < word.size(); ++at) {
+      std::string changed(word);
+      changed[at] = '-';
+      EXPECT_EQ(key_for(changed), Key::unknown) << changed;
+    }
+  }
 }
 
 TEST(Reader, TakesPythonsNonNumbers) {
