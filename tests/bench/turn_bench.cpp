@@ -90,6 +90,11 @@ double time_start(const Level& level) {
       [&] { bench::require(play::Game::start({.levels = {level}}).has_value(), "it should start"); });
 }
 
+void compare_starts(const char* name, const Level& large, const char* peer, const Level& small) {
+  bench::compare({.name = name, .target = 12, .rounds = 9}, [&] { return time_start(large); },
+                 {{peer, [&] { return time_start(small); }}});
+}
+
 }  // namespace
 }  // namespace waydown
 
@@ -105,9 +110,10 @@ int main() {
   Walker guarded(level_of_rooms(64, 20'000, guards));
   bench::compare({"Each moving monster adds to a turn"}, [&] { return guarded.time_turn(1) / guards; }, {});
 
-  // 63 x 63 rooms are 9.92 times 20 x 20.
+  // Each has about ten times the rooms and objects of the one before.
   const Level tenth = level_of_rooms(20, 2'000, 1);
-  const Level tenfold = level_of_rooms(63, 19'840, 1);
-  bench::compare({.name = "Start play on ten times the level", .target = 12, .rounds = 9},
-                 [&] { return time_start(tenfold); }, {{"a tenth of it", [&] { return time_start(tenth); }}});
+  const Level middle = level_of_rooms(63, 19'840, 1);
+  const Level tenfold = level_of_rooms(199, 198'000, 1);
+  compare_starts("Start and end play with 20,000 objects", middle, "2,000 objects", tenth);
+  compare_starts("Start and end play with 200,000 objects", tenfold, "20,000 objects", middle);
 }
