@@ -37,7 +37,7 @@ constexpr std::size_t longest_number = 10;
 /// The most bytes that Writer::value() takes.
 inline std::size_t room_for(const Value& value) { return 1 + longest_number + value.text().size(); }
 
-/// Writes into room that was reserved.
+/// Writes into room that was reserved. It is all inline, so that `at` can stay in a register.
 struct Writer {
   char* at;
 
@@ -53,7 +53,7 @@ struct Writer {
     byte(bits);
   }
   /// Names are short, and for those a call of memcpy costs more than the copy.
-  void text(std::string_view text) {
+  [[gnu::always_inline]] void text(std::string_view text) {
     const std::size_t size = text.size();
     number(size);
     if (size >= 4 && size <= 8) {
@@ -70,7 +70,7 @@ struct Writer {
     std::memcpy(at, text.data(), Size);
     std::memcpy(at + text.size() - Size, text.data() + text.size() - Size, Size);
   }
-  void value(const Value& value) {
+  [[gnu::always_inline]] void value(const Value& value) {
     const Value::Variant& held = value.variant();
     byte(held.index());
     if (const auto* integer = std::get_if<std::int64_t>(&held)) {
