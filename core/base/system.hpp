@@ -32,6 +32,8 @@ Result<> start_program(const std::vector<std::string>& arguments);
 bool has_program(const std::string& name);
 
 std::int64_t process_id();
+/// Lets other threads go before the calling one when cores are short.
+void lower_thread_priority();
 
 /// Locks a file, making it if need be, until the result is dropped or the process ends in any way.
 /// Null when someone else holds it or it cannot be made.

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -137,6 +138,12 @@ bool has_program(const std::string& name) {
 }
 
 std::int64_t process_id() { return ::getpid(); }
+
+void lower_thread_priority() {
+#ifdef __linux__  // Elsewhere this call would lower the whole process.
+  ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + 10);
+#endif
+}
 
 std::shared_ptr<void> try_lock(const Path& file) {
   const int descriptor = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);

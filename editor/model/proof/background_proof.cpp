@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/system.hpp"
 #include "core/level/validate.hpp"
 
 namespace waydown::editor {
@@ -59,6 +60,7 @@ void BackgroundProof::start(const Document& document, Limits limits, bool in_ful
 }
 
 void BackgroundProof::work() {
+  system::lower_thread_priority();
   for (;;) {
     std::unique_lock lock(mutex_);
     work_to_do_.wait(lock, [this] { return closing_ || waiting_; });
