@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
@@ -13,62 +14,79 @@
 namespace waydown::cli {
 namespace {
 
-struct ProbeFile {
+struct ProbeKit {
   std::string_view name;
-  std::string_view file;
+  std::vector<std::string_view> files;  ///< in core/probes
   std::string_view usage;
 };
 
-constexpr std::array<ProbeFile, 4> probe_files = {{
-    {"phaser", "waydown-phaser.js",
-     "Load it after Phaser and before your game:\n"
-     "  <script src=\"waydown-phaser.js\"></script>\n"
-     "  <script>waydown.attach(Phaser);</script>\n"
-     "Then run: waydown debug --listen 7420"},
-    {"node", "waydown-node.cjs",
-     "Add to your game:\n"
-     "  const probe = require('./waydown-node.cjs').start().watch(bus);\n"
-     "  probe.open('Level');   // when a level begins\n"
-     "  probe.close('Level');  // when its teardown has run\n"
-     "Play, then run: waydown ghosts trace.jsonl"},
-    {"python", "waydown_probe.py",
-     "Add to your game:\n"
-     "  import waydown_probe\n"
-     "  probe = waydown_probe.Probe().watch_blinker()  # or .watch_pyglet()\n"
-     "  with probe.scope(\"Level\"): ...                 # a level and its teardown\n"
-     "Play, then run: waydown ghosts trace.jsonl"},
-    {"lua", "waydown_probe.lua",
-     "Add to your game:\n"
-     "  local probe = require(\"waydown_probe\").start()\n"
-     "  probe:open(\"Level\")   -- when a level begins\n"
-     "  probe:close(\"Level\")  -- when its teardown has run\n"
-     "and, to your bus, the four calls that the top of the file shows.\n"
-     "Play, then run: waydown ghosts trace.jsonl"},
-}};
+std::vector<ProbeKit> probe_kits() {
+  return {
+      {"phaser",
+       {"waydown-phaser.js"},
+       "Load it after Phaser and before your game:\n"
+       "  <script src=\"waydown-phaser.js\"></script>\n"
+       "  <script>waydown.attach(Phaser);</script>\n"
+       "Then run: waydown debug --listen 7420"},
+      {"node",
+       {"waydown-node.cjs"},
+       "Add to your game:\n"
+       "  const probe = require('./waydown-node.cjs').start().watch(bus);\n"
+       "  probe.open('Level');   // when a level begins\n"
+       "  probe.close('Level');  // when its teardown has run\n"
+       "Play, then run: waydown ghosts trace.jsonl"},
+      {"python",
+       {"waydown_probe.py"},
+       "Add to your game:\n"
+       "  import waydown_probe\n"
+       "  probe = waydown_probe.Probe().watch_blinker()  # or .watch_pyglet()\n"
+       "  with probe.scope(\"Level\"): ...                 # a level and its teardown\n"
+       "Play, then run: waydown ghosts trace.jsonl"},
+      {"lua",
+       {"waydown_probe.lua"},
+       "Add to your game:\n"
+       "  local probe = require(\"waydown_probe\").start()\n"
+       "  probe:open(\"Level\")   -- when a level begins\n"
+       "  probe:close(\"Level\")  -- when its teardown has run\n"
+       "and, to your bus, the four calls that the top of the file shows.\n"
+       "Play, then run: waydown ghosts trace.jsonl"},
+  };
+}
+
+std::string probe_names() {
+  std::string names;
+  for (const ProbeKit& kit : probe_kits()) names += fmt::format("{}{}", names.empty() ? "" : ", ", kit.name);
+  return names;
+}
 
 Result<Exit> write_probe(const Arguments& arguments) {
   const std::string& name = arguments.operands.front();
-  const auto probe = std::ranges::find(probe_files, lower_case(name), &ProbeFile::name);
-  if (probe == probe_files.end()) {
-    return fail({.kind = "usage",
-                 .cause = fmt::format("no probe '{}'; there are phaser, node, python and lua", name)});
+  const std::vector<ProbeKit> kits = probe_kits();
+  const auto kit = std::ranges::find(kits, lower_case(name), &ProbeKit::name);
+  if (kit == kits.end()) {
+    return fail({.kind = "usage", .cause = fmt::format("no probe '{}'; there are {}", name, probe_names())});
   }
-  const Result<std::string> source = read_file(builtin_path(fmt::format("core/probes/{}", probe->file)));
-  if (!source) return fail(source.error());
 
-  const Path file = to_path(probe->file);
-  std::error_code ignored;
-  const bool exists = std::filesystem::exists(std::filesystem::symlink_status(file, ignored));
-  const bool current = std::filesystem::is_regular_file(file, ignored) && read_file(file) == source;
-  if (exists && !current && !arguments.has("--force")) {
-    return fail({.kind = "exists",
-                 .cause = "it is there already and differs; --force replaces it",
-                 .file = std::string(probe->file)});
+  // Nothing is written until every file is known to be free.
+  std::vector<std::pair<std::string_view, std::string>> due;
+  for (const std::string_view file : kit->files) {
+    Result<std::string> source = read_file(builtin_path(fmt::format("core/probes/{}", file)));
+    if (!source) return fail(source.error());
+    std::error_code ignored;
+    if (is_regular_file(to_path(file), ignored) && read_file(to_path(file)) == source) continue;
+    if (exists(symlink_status(to_path(file), ignored)) && !arguments.has("--force")) {
+      return fail({.kind = "exists",
+                   .cause = "it is there already and differs; --force replaces it",
+                   .file = std::string(file)});
+    }
+    due.emplace_back(file, std::move(*source));
   }
-  if (!current) {
-    if (const Result<> saved = save_file(file, *source); !saved) return fail(saved.error());
+  for (const auto& [file, source] : due) {
+    if (const Result<> saved = save_file(to_path(file), source); !saved) return fail(saved.error());
+    fmt::print("Wrote {}.\n", file);
   }
-  fmt::print("{} {}. {}\n", current ? "Already up to date:" : "Wrote", probe->file, probe->usage);
+  if (due.empty()) fmt::print("Already up to date: {}.\n", kit->files.front());
+  fmt::print("{}\n", kit->usage);
   return Exit::ok;
 }
 
@@ -77,7 +95,7 @@ Result<Exit> write_probe(const Arguments& arguments) {
 Command probe_command() {
   return {.name = "probe",
           .summary = "Write the recorder for another engine or language into this folder",
-          .operands = {.name = "NAME", .help = "phaser, node, python or lua"},
+          .operands = {.name = "NAME", .help = "One of " + probe_names()},
           .options = {{"--force", "", "Replace a file of the same name"}},
           .run = write_probe};
 }
