@@ -8,11 +8,26 @@ find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+# Header-only, and named by folder so that the installed libraries do not ask their users for them.
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 
 if(WAYDOWN_EDITOR)
   find_package(CLI11 REQUIRED)
   find_package(glfw3 REQUIRED)
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+  # --reproducible takes the OpenGL specification that glad ships, so the build needs no network.
+  find_program(GLAD_PROGRAM glad REQUIRED)
+  set(glad_folder ${PROJECT_BINARY_DIR}/glad)
+  add_custom_command(
+    OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
+    COMMAND ${GLAD_PROGRAM} --quiet --api gl:core=3.3 --extensions= --reproducible --out-path ${glad_folder} c
+    COMMENT "Generating the OpenGL loader"
+    VERBATIM)
+  add_library(waydown_glad STATIC ${glad_folder}/src/gl.c)
+  set_target_properties(waydown_glad PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(waydown_glad SYSTEM PUBLIC ${glad_folder}/include)
 
   # Dear ImGui has no standard package: Debian describes it to pkg-config, and other builds are named by prefix.
   set(WAYDOWN_IMGUI_PREFIX "" CACHE PATH "A Dear ImGui with its OpenGL 3 back end, if pkg-config knows none")

@@ -1,85 +1,81 @@
 #include "core/base/encoding.hpp"
 
+#include <rapidjson/encodedstream.h>
+
 #include "core/base/text.hpp"
 
 namespace waydown {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+rapidjson::UTFType encoding_of(std::string_view start) {
+  rapidjson::MemoryStream bytes(start.data(), start.size());
+  return rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(bytes).GetType();
+}
+
+/// A RapidJSON byte stream over the middle of a file. It counts on past its end, to show a cut character.
+struct FileBlock {
+  using Ch = char;
+  // NOLINTBEGIN(readability-identifier-naming)
+  char Take() { return taken++ < bytes.size() ? bytes[taken - 1] : '\0'; }
+  static const char* Peek4() { return nullptr; }
+  // NOLINTEND(readability-identifier-naming)
+
+  std::string_view bytes;
+  std::size_t taken = 0;
+};
+
+/// Appends the whole characters of `bytes` to `text`, and returns how many bytes they took.
+std::size_t transcode(std::string_view bytes, rapidjson::UTFType encoding, std::string& text) {
+  FileBlock block{bytes};
+  rapidjson::AutoUTFInputStream<unsigned, FileBlock> units(block, encoding);
+  const std::size_t read_ahead = block.taken;
+  for (std::size_t used = 0;; used = block.taken - read_ahead) {
+    unsigned character = 0;
+    const bool valid = rapidjson::AutoUTF<unsigned>::Decode(units, &character);
+    if (block.taken - read_ahead > bytes.size()) return used;
+    valid ? append_character(text, character) : text.push_back('\xFF');
+  }
+}
+
+}  // namespace
+
+std::string decode_text(std::string bytes) {
+  if (const rapidjson::UTFType encoding = encoding_of(bytes); encoding != rapidjson::kUTF8) {
+    std::string text;
+    if (transcode(bytes, encoding, text) < bytes.size()) text += '\xFF';
+    bytes = std::move(text);
+  }
+  if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
+  return bytes;
+}
 
 std::string_view TextDecoder::decode(std::string_view bytes) {
-  if (unit_bytes_ == 1) return bytes;
+  if (encoding_ == rapidjson::kUTF8) return bytes;
   pending_ += bytes;
-  // Only a mark or a zero byte can make the first bytes anything but UTF-8.
-  const auto plain = [&](std::size_t i) { return pending_[i] > 0 && pending_[i] < 0x7F; };
-  if (unit_bytes_ == 0) {
-    if (pending_.size() < 4 && !(pending_.size() >= 2 && plain(0) && plain(1))) return {};
-    detect();
-  }
-  convert();
-  return text_;
+  constexpr std::size_t telling_bytes = 4;
+  return encoding_ || pending_.size() >= telling_bytes ? convert_pending() : std::string_view();
 }
 
 std::string_view TextDecoder::finish() {
-  if (unit_bytes_ == 0) detect();
-  convert();
+  convert_pending();
   if (!pending_.empty()) text_ += '\xFF';
   pending_.clear();
   return text_;
 }
 
-void TextDecoder::detect() {
-  using namespace std::string_view_literals;
-  const auto zero = [&](std::size_t i) { return i < pending_.size() && pending_[i] == '\0'; };
-  big_endian_ = zero(0) || pending_.starts_with("\xFE\xFF");
-  if (pending_.starts_with("\xFF\xFE\0\0"sv) || (zero(1) && (zero(0) || (zero(2) && zero(3))))) {
-    unit_bytes_ = 4;
-  } else {
-    unit_bytes_ = big_endian_ || zero(1) || pending_.starts_with("\xFF\xFE") ? 2 : 1;
-  }
-  if (pending_.starts_with("\xEF\xBB\xBF")) {
-    pending_.erase(0, 3);
-  } else if (pending_.size() >= unit_bytes_ && unit_at(0) == 0xFEFF) {
-    pending_.erase(0, unit_bytes_);
-  }
-}
-
-char32_t TextDecoder::unit_at(std::size_t offset) const {
-  char32_t unit = 0;
-  for (std::size_t i = 0; i < unit_bytes_; ++i) {
-    unit = unit << 8 | static_cast<unsigned char>(pending_[offset + (big_endian_ ? i : unit_bytes_ - 1 - i)]);
-  }
-  return unit;
-}
-
-void TextDecoder::convert() {
+std::string_view TextDecoder::convert_pending() {
+  const bool at_start = !encoding_;
+  if (at_start) encoding_ = encoding_of(pending_);
   text_.clear();
-  if (unit_bytes_ == 1) return text_.swap(pending_);
-  std::size_t used = 0;
-  for (; used + unit_bytes_ <= pending_.size(); used += unit_bytes_) {
-    char32_t character = unit_at(used);
-    if (unit_bytes_ == 2 && is_high_surrogate(character)) {
-      if (used + 4 > pending_.size()) break;
-      if (const char32_t low = unit_at(used + 2); is_low_surrogate(low)) {
-        character = join_surrogates(character, low);
-        used += 2;
-      }
-    }
-    if (is_high_surrogate(character) || is_low_surrogate(character) || character > 0x10FFFF) {
-      text_ += '\xFF';
-    } else {
-      append_character(text_, character);
-    }
+  if (encoding_ == rapidjson::kUTF8) {
+    text_.swap(pending_);
+  } else {
+    pending_.erase(0, transcode(pending_, static_cast<rapidjson::UTFType>(*encoding_), text_));
   }
-  pending_.erase(0, used);
-}
-
-std::string decode_text(std::string bytes) {
-  if (bytes.size() >= 2 && bytes[0] > 0 && bytes[0] < 0x7F && bytes[1] != '\0') return bytes;
-  TextDecoder decoder;
-  std::string text;
-  constexpr std::size_t block = 1 << 16;
-  for (std::size_t at = 0; at < bytes.size(); at += block) {
-    text += decoder.decode(std::string_view(bytes).substr(at, block));
-  }
-  return text += decoder.finish();
+  if (at_start && text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
+  return text_;
 }
 
 }  // namespace waydown

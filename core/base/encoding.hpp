@@ -1,14 +1,17 @@
 #pragma once
 
-#include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace waydown {
 
-/// Turns a text file into UTF-8, a block at a time. It drops a byte order mark, and converts UTF-16 and
-/// UTF-32 of either byte order, with or without a mark. What cannot be converted becomes the byte 0xFF, which
-/// no UTF-8 holds, so that the reader can name the line.
+/// A whole text file as UTF-8, by RapidJSON's AutoUTFInputStream: it reads UTF-8, UTF-16 and UTF-32 of either
+/// byte order, with or without a mark. What cannot be converted becomes the byte 0xFF, which no UTF-8 holds,
+/// so that the reader can name the line.
+std::string decode_text(std::string bytes);
+
+/// The same for a file that comes a block at a time.
 class TextDecoder {
  public:
   /// The text of the next block, which may end anywhere. The view is good until the next call, and points
@@ -18,23 +21,14 @@ class TextDecoder {
   std::string_view finish();
 
  private:
-  void detect();
-  void convert();
-  char32_t unit_at(std::size_t offset) const;
+  std::string_view convert_pending();
 
-  std::size_t unit_bytes_ = 0;  ///< 0 until the encoding is known
-  bool big_endian_ = false;
+  std::optional<int> encoding_;  ///< a rapidjson::UTFType, once the first bytes have come
   std::string pending_;
   std::string text_;
 };
 
-/// A whole file through a TextDecoder.
-std::string decode_text(std::string bytes);
-
 constexpr bool is_high_surrogate(char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
 constexpr bool is_low_surrogate(char32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
-constexpr char32_t join_surrogates(char32_t high, char32_t low) {
-  return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
-}
 
 }  // namespace waydown

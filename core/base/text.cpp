@@ -1,6 +1,8 @@
 #include "core/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
 
 #include <algorithm>
 #include <vector>
@@ -9,6 +11,13 @@ namespace waydown {
 namespace {
 
 constexpr char32_t replacement_character = 0xFFFD;
+
+/// A RapidJSON output stream.
+struct StringSink {
+  using Ch = char;
+  void Put(char byte) { text += byte; }  // NOLINT(readability-identifier-naming)
+  std::string& text;
+};
 
 char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
@@ -88,32 +97,16 @@ std::string nearest_name(std::string_view typed, std::span<const std::string_vie
 }
 
 char32_t take_character(std::string_view& utf8) {
-  const auto lead = static_cast<unsigned char>(utf8.front());
-  utf8.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  if (lead < 0xC2 || lead > 0xF4 || utf8.size() < more) return replacement_character;
-  char32_t character = lead & (0x3FU >> more);
-  for (std::size_t i = 0; i < more; ++i) {
-    const auto byte = static_cast<unsigned char>(utf8[i]);
-    if ((byte & 0xC0) != 0x80) return replacement_character;
-    character = character << 6 | (byte & 0x3FU);
-  }
-  const char32_t least = more == 3 ? 0x10000 : more == 2 ? 0x800 : 0x80;
-  const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-  if (character < least || character > 0x10FFFF || surrogate) return replacement_character;
-  utf8.remove_prefix(more);
-  return character;
+  rapidjson::MemoryStream bytes(utf8.data(), utf8.size());
+  unsigned character = 0;
+  const bool valid = rapidjson::UTF8<>::Decode(bytes, &character);
+  utf8.remove_prefix(valid ? bytes.Tell() : 1);
+  return valid ? character : replacement_character;
 }
 
 void append_character(std::string& utf8, char32_t character) {
-  if (character < 0x80) {
-    utf8 += static_cast<char>(character);
-    return;
-  }
-  const int more = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  utf8 += static_cast<char>((0xFF80U >> more) | (character >> (6 * more)));
-  for (int i = more - 1; i >= 0; --i) utf8 += static_cast<char>(0x80 | ((character >> (6 * i)) & 0x3F));
+  StringSink sink{utf8};
+  rapidjson::UTF8<>::Encode(sink, character);
 }
 
 std::string printable(std::string_view text) {

@@ -1,5 +1,5 @@
 // Reads an LDtk project, from format version 0.5 on.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

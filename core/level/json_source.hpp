@@ -15,7 +15,8 @@
 #include "core/level/level.hpp"
 
 // The one way to read a JSON file that a person may have edited. It accepts any Unicode encoding, comments
-// and trailing commas, refuses duplicate keys, and builds no tree: a value is a place in the text.
+// and trailing commas, and refuses duplicate keys. nlohmann_json parses it, and a value is a place in the
+// text.
 //
 //   const Result<> read = source.read([&](JsonValue root) {
 //     root.check_format("waydown-replay", 1);
@@ -35,7 +36,7 @@ class JsonValue {
  public:
   enum class Kind { null, boolean, number, string, array, object };
 
-  JsonValue(const JsonSource* source, std::size_t offset) : source_(source), offset_(offset) {}
+  JsonValue(const JsonSource* source, std::size_t node) : source_(source), node_(node) {}
 
   Kind kind() const;
   bool is_null() const { return kind() == Kind::null; }
@@ -69,6 +70,8 @@ class JsonValue {
   /// The fields that are not `known`, for keeping. Each adds a warning with "did you mean".
   UnknownFields unknown_fields(std::span<const std::string_view> known, std::vector<Error>& warnings) const;
 
+  /// The line on which it begins, from 1.
+  int line() const;
   /// An error or warning about this value.
   Error error(std::string cause, std::string kind = "format") const;
   /// Ends the reading with error().
@@ -79,7 +82,7 @@ class JsonValue {
   [[noreturn]] void expected(std::string_view what) const;
 
   const JsonSource* source_;
-  std::size_t offset_;
+  std::size_t node_;
 };
 
 struct JsonField {
@@ -90,9 +93,10 @@ struct JsonField {
 /// Text that is known to be well-formed.
 class JsonSource {
  public:
-  /// `file` is the name for errors.
-  static Result<JsonSource> parse(std::string bytes, std::string file = {});
-  static Result<JsonSource> load(const Path& file);
+  /// `file` is the name for errors. `max_bytes` must be under 2 GiB; one text may take a quarter of it.
+  static Result<JsonSource> parse(std::string bytes, std::string file = {},
+                                  std::size_t max_bytes = max_file_bytes);
+  static Result<JsonSource> load(const Path& file, std::size_t max_bytes = max_file_bytes);
 
   /// Calls `reader` with the top value, and returns the error that ended it, if any.
   Result<> read(const std::function<void(JsonValue root)>& reader) const;
@@ -106,35 +110,31 @@ class JsonSource {
 
  private:
   friend class JsonValue;
-  friend class JsonChecker;
+  friend class JsonIndexer;
   template <class Item>
   friend class JsonRange;
 
-  /// Where a long value ends, so that stepping over it costs little.
-  struct Extent {
-    std::uint32_t begin;
-    std::uint32_t end;
-  };
-
   JsonSource() = default;
-  /// Steps over white space and comments.
-  std::size_t skip_space(std::size_t at) const {
-    while (text_[at] == ' ') ++at;
-    return text_[at] > ' ' && text_[at] != '/' ? at : skip_lines(at);
+  char first_byte(std::size_t node) const { return text_[places_[node]]; }
+  /// The node that follows a value and all that it holds.
+  std::size_t after(std::size_t node) const {
+    const char first = first_byte(node);
+    return first == '[' || first == '{' ? places_[node + 1] : node + (first == '"' ? 2 : 1);
   }
-  std::size_t skip_lines(std::size_t at) const;
-  std::size_t end_of(std::size_t value) const;
-  /// From a value to the item, key or closing bracket after it.
-  std::size_t after(std::size_t value) const;
-  /// From a key to its value.
-  std::size_t value_of(std::size_t key) const;
-  std::string string_at(std::size_t quote) const;
-  std::string path_to(std::size_t offset) const;
+  /// As it was written. Not for an array or object.
+  std::string_view text_at(std::size_t node) const;
+  std::string string_at(std::size_t node) const;
+  std::string path_to(std::size_t node) const;
+  void find_lines();
+  int line_at(std::size_t offset) const;
   Error error_at(std::size_t offset, std::string cause, std::string kind) const;
 
   std::string text_;
   std::string file_;
-  std::vector<Extent> extents_;
+  /// The offset of each key and value, in file order; a node is an index here. A string's offset is followed
+  /// by its end, and an array's or object's by the node after it.
+  std::vector<std::uint32_t> places_;
+  std::vector<std::uint32_t> line_starts_ = {0};
   bool had_comments_ = false;
   bool recoded_ = false;
 };
@@ -145,30 +145,26 @@ class JsonRange {
  public:
   struct End {};
 
-  JsonRange(const JsonSource* source, std::size_t bracket) : source_(source) {
-    move_to(source->skip_space(bracket + 1));
-  }
+  JsonRange(const JsonSource* source, std::size_t node)
+      : source_(source), at_(node + 2), end_(source->after(node)) {}
   JsonRange begin() const { return *this; }
   End end() const { return {}; }
-  bool operator==(End) const { return source_->text_[at_] == ']' || source_->text_[at_] == '}'; }
-  void operator++() { move_to(source_->after(value_)); }
+  bool operator==(End) const { return at_ == end_; }
+  void operator++() { at_ = source_->after(value()); }
   Item operator*() const {
     if constexpr (std::is_same_v<Item, JsonField>) {
-      return {source_->string_at(at_), {source_, value_}};
+      return {source_->string_at(at_), {source_, value()}};
     } else {
-      return {source_, value_};
+      return {source_, value()};
     }
   }
 
  private:
-  void move_to(std::size_t at) {
-    at_ = at;
-    value_ = std::is_same_v<Item, JsonField> && *this != End() ? source_->value_of(at) : at;
-  }
+  std::size_t value() const { return std::is_same_v<Item, JsonField> ? at_ + 2 : at_; }
 
   const JsonSource* source_;
-  std::size_t at_ = 0;
-  std::size_t value_ = 0;
+  std::size_t at_;
+  std::size_t end_;
 };
 
 /// Any JSON text in the form of JsonValue::json(), or why it is not JSON.

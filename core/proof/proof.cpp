@@ -1,6 +1,6 @@
 #include "core/proof/proof.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 #include <utility>

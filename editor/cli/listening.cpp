@@ -1,6 +1,6 @@
 #include "editor/cli/listening.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waydown::cli {
 

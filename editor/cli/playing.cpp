@@ -1,6 +1,6 @@
 #include "editor/cli/playing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,11 +1,12 @@
 #pragma once
 
-// The few OpenGL calls of our own. They are looked up through GLFW, so the commands that need no display
-// do not load a graphics driver.
+// The few OpenGL calls of our own. glad looks them up when the window opens, so the commands that need no
+// display do not load a graphics driver.
 namespace waydown::ui::gl {
 
-/// Call with a current context. Until then, and after unload(), textures hold only their size.
-void load();
+/// Call with a current context; false if it lacks OpenGL 3.3. Until then, and after unload(), textures hold
+/// only their size.
+bool load();
 void unload();
 
 void clear(int width, int height);

@@ -65,6 +65,13 @@ void set_up_input(Clipboard clipboard) {
 
 #if IMGUI_VERSION_NUM >= 18700
 
+#if IMGUI_VERSION_NUM >= 18900
+constexpr std::array modifier_keys = {ImGuiMod_Ctrl, ImGuiMod_Shift, ImGuiMod_Alt, ImGuiMod_Super};
+#else
+constexpr std::array modifier_keys = {ImGuiKey_ModCtrl, ImGuiKey_ModShift, ImGuiKey_ModAlt,
+                                      ImGuiKey_ModSuper};
+#endif
+
 void feed_key(int key, bool down) {
   for (const auto& [glfw_key, imgui_key] : widget_keys) {
     if (glfw_key == key) ImGui::GetIO().AddKeyEvent(imgui_key, down);
@@ -72,11 +79,10 @@ void feed_key(int key, bool down) {
 }
 
 void feed_modifiers(int modifiers) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.AddKeyEvent(ImGuiMod_Ctrl, (modifiers & GLFW_MOD_CONTROL) != 0);
-  io.AddKeyEvent(ImGuiMod_Shift, (modifiers & GLFW_MOD_SHIFT) != 0);
-  io.AddKeyEvent(ImGuiMod_Alt, (modifiers & GLFW_MOD_ALT) != 0);
-  io.AddKeyEvent(ImGuiMod_Super, (modifiers & GLFW_MOD_SUPER) != 0);
+  constexpr std::array bits = {GLFW_MOD_CONTROL, GLFW_MOD_SHIFT, GLFW_MOD_ALT, GLFW_MOD_SUPER};
+  for (std::size_t i = 0; i < bits.size(); ++i) {
+    ImGui::GetIO().AddKeyEvent(modifier_keys[i], (modifiers & bits[i]) != 0);
+  }
 }
 
 void feed_mouse_position(ImVec2 at) { ImGui::GetIO().AddMousePosEvent(at.x, at.y); }

@@ -1,6 +1,6 @@
 #include "editor/platform/ui_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

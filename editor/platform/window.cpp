@@ -84,15 +84,14 @@ Result<std::unique_ptr<Window>> Window::open(ImVec2 size) {
   size = size_on_screen(size);
   GLFWwindow* handle =
       glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), "Waydown", nullptr, nullptr);
-  if (handle == nullptr) return display_error("the editor needs a display with OpenGL 3.3");
+  if (handle != nullptr) glfwMakeContextCurrent(handle);
+  if (handle == nullptr || !gl::load()) return display_error("the editor needs a display with OpenGL 3.3");
   return std::unique_ptr<Window>(new Window(handle));
 }
 
 Window::Window(GLFWwindow* handle) : handle_(handle), frames_to_settle_(settling_frames) {
   glfwSetWindowSizeLimits(handle, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwMakeContextCurrent(handle);
   glfwSwapInterval(1);
-  gl::load();
   create_context();
   versions::set_up_input({clipboard_text, set_clipboard_text});
   versions::start_renderer();

@@ -41,7 +41,7 @@ TEST(Encoding, ShortAndBrokenFiles) {
   EXPECT_EQ(decode_text(""), "");
   EXPECT_EQ(decode_text("1"), "1");
   EXPECT_EQ(decode_text("\xEF\xBB\xBF"), "");
-  EXPECT_EQ(decode_text(encoded_units(std::u16string{u'a', 0xD800, u'b'}, false)),
+  EXPECT_EQ(decode_text(encoded_units(std::u16string{0xFEFF, u'a', 0xDC00, u'b'}, false)),
             "a\xFF"
             "b");
   EXPECT_EQ(decode_text(encoded_units(std::u16string(u"ab"), false) + "c"), "ab\xFF");

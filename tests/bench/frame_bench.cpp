@@ -6,7 +6,7 @@
 // a tile to the whole level, and the row gives the zoom with the worst ratio. Standard error gets all of
 // them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 // The CPU side of a whole debugger frame at 1280x720 while the cursor moves on every frame, averaged over the
 // four tabs, with the findings beside them. Both traces are real play of one four-room level: two visits, or
 // as many as make a million records. A drag crosses the trace in 240 frames; a jump goes anywhere.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -5,7 +5,7 @@
 // over their levers and doors, while one guard patrols. Every monster that moves has to hear each tick, so
 // what one more of them costs has a row of its own.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <string>

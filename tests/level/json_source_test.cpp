@@ -18,6 +18,20 @@ TEST(JsonSource, ReadsWhatPeopleType) {
   EXPECT_EQ(json_or_error(R"("\u00e9\ud83d\udddd\/\"\\\b")"), R"("é🗝/\"\\\u0008")");
 }
 
+TEST(JsonSource, KeepsWhatAStrictParserRefuses) {
+  EXPECT_EQ(json_or_error("[\"a\tb\", \"\t\\n\"]"), R"(["a\tb", "\t\n"])");
+  const std::string huge = "[-1.25e99999, " + std::string(400, '7') + ", 1E400]";
+  EXPECT_EQ(json_or_error(huge), huge);
+}
+
+TEST(JsonSource, GivesTheLineOfAValue) {
+  std::vector<int> lines;
+  ASSERT_TRUE(JsonSource::parse("[1,\n/*\n*/ {},\r\n\"a\",\r\r[]]")->read([&](JsonValue root) {
+    for (const JsonValue item : root.items()) lines.push_back(item.line());
+  }));
+  EXPECT_THAT(lines, testing::ElementsAre(1, 3, 4, 6));
+}
+
 TEST(JsonSource, NamesThePlaceAndCause) {
   const std::pair<std::string, std::string> cases[] = {
       {" ", "line 1:2: the file is empty"},
@@ -35,6 +49,15 @@ TEST(JsonSource, NamesThePlaceAndCause) {
       {"1 /* open", "never closed"},
       {"{} {}", "expected the end of the file"},
       {"[\n<<<<<<< HEAD", "merge conflict"},
+      {"/* é */ [,]", "line 1:10: expected a value, found ','"},
+      {"{\"a\":,}", "line 1:6: expected a value"},
+      {"{\"a\" 1}", "line 1:6: expected ':', found '1'"},
+      {"{\"a\": 1\r\"b\": 2}", "line 2:1: expected ',' or '}'"},
+      {"[1.]", "line 1:4: expected a digit"},
+      {"[1e999e]", "found"},
+      {"[\"surrogate \\q\"]", "line 1:13: unknown escape"},
+      {std::string("{}\0{}", 5), "line 1:3: expected the end of the file, found the character U+0000"},
+      {"\xEF\xBB\xBF\xEF\xBB\xBF{}", "U+FEFF"},
       {std::string(100'000, '['), "deeper than the limit"},
   };
   for (const auto& [text, message] : cases) EXPECT_THAT(json_or_error(text), testing::HasSubstr(message));

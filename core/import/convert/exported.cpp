@@ -1,6 +1,6 @@
 #include "core/import/convert/exported.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Other editors draw a button on the wall that it is mounted on. Here it has to be stepped on.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <tuple>

@@ -1,5 +1,5 @@
 // Reads a Tiled map, as XML or JSON.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

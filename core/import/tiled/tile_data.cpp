@@ -1,6 +1,6 @@
 #include "core/import/tiled/tile_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -46,7 +46,7 @@ std::string unknown_field_message(std::string_view name, std::span<const std::st
 }
 
 JsonValue::Kind JsonValue::kind() const {
-  switch (source_->text_[offset_]) {
+  switch (source_->first_byte(node_)) {
     case '{': return Kind::object;
     case '[': return Kind::array;
     case '"': return Kind::string;
@@ -57,13 +57,13 @@ JsonValue::Kind JsonValue::kind() const {
   }
 }
 
-std::string_view JsonValue::text() const {
-  return {&source_->text_[offset_], source_->end_of(offset_) - offset_};
-}
+std::string_view JsonValue::text() const { return source_->text_at(node_); }
+
+int JsonValue::line() const { return source_->line_at(source_->places_[node_]); }
 
 Error JsonValue::error(std::string cause, std::string kind) const {
-  Error error = source_->error_at(offset_, std::move(cause), std::move(kind));
-  error.json_path = source_->path_to(offset_);
+  Error error = source_->error_at(source_->places_[node_], std::move(cause), std::move(kind));
+  error.json_path = source_->path_to(node_);
   return error;
 }
 
@@ -80,7 +80,7 @@ void JsonValue::expected(std::string_view what) const {
 }
 
 std::string JsonValue::string() const {
-  if (is_string()) return source_->string_at(offset_);
+  if (is_string()) return source_->string_at(node_);
   if (kind() != Kind::number) expected("text in double quotes");
   return std::string(text());
 }
@@ -117,12 +117,12 @@ std::size_t JsonValue::choice(std::span<const std::string_view> names) const {
 
 JsonRange<JsonValue> JsonValue::items() const {
   if (!is_array()) expected("an array");
-  return {source_, offset_};
+  return {source_, node_};
 }
 
 JsonRange<JsonField> JsonValue::fields() const {
   if (!is_object()) expected("an object");
-  return {source_, offset_};
+  return {source_, node_};
 }
 
 std::optional<JsonValue> JsonValue::find(std::string_view name) const {

@@ -1,6 +1,7 @@
 #include "editor/model/edit/commands.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

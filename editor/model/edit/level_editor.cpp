@@ -1,6 +1,6 @@
 #include "editor/model/edit/level_editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "editor/model/edit/loose_paint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "editor/model/files/file_browser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

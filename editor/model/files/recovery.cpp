@@ -1,6 +1,6 @@
 #include "editor/model/files/recovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

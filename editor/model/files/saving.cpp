@@ -1,6 +1,6 @@
 #include "editor/model/files/saving.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

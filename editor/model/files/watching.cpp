@@ -1,6 +1,6 @@
 #include "editor/model/files/watching.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

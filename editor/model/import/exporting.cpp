@@ -1,6 +1,6 @@
 #include "editor/model/import/exporting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 #include "core/import/export.hpp"

@@ -1,6 +1,6 @@
 #include "editor/model/import/pending_import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 #include "editor/model/files/opening.hpp"

@@ -1,6 +1,6 @@
 #include "editor/model/play/play_mode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

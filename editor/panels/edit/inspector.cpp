@@ -1,6 +1,6 @@
 #include "editor/panels/edit/inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cfloat>

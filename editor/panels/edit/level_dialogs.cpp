@@ -1,6 +1,6 @@
 #include "editor/panels/edit/level_dialogs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

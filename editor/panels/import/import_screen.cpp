@@ -1,6 +1,6 @@
 // The dialog that File > Open shows for a Tiled map or an LDtk project, and the menu items for import and
 // export.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "editor/panels/play/play_bars.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

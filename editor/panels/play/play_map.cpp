@@ -1,6 +1,7 @@
 #include "editor/panels/play/play_map.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

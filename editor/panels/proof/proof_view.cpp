@@ -1,6 +1,6 @@
 #include "editor/panels/proof/proof_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

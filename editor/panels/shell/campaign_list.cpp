@@ -1,6 +1,6 @@
 #include "editor/panels/shell/campaign_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "editor/panels/shell/file_dialog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,7 @@
 #include "editor/panels/shell/frame.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

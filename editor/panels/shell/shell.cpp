@@ -1,6 +1,6 @@
 #include "editor/panels/shell/shell.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <utility>

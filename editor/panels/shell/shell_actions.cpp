@@ -1,6 +1,6 @@
 #include "editor/panels/shell/shell_actions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

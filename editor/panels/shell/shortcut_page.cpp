@@ -1,6 +1,7 @@
 #include "editor/panels/shell/shortcut_page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "editor/panels/widgets/widgets.hpp"
 
