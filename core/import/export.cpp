@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/import/import.hpp"
 #include "core/import/reading.hpp"
 #include "core/level/fields.hpp"
 #include "core/level/json_writer.hpp"
@@ -230,6 +231,15 @@ class TiledWriter {
   int placeless_ = 0;
 };
 
+Result<std::string> unchecked_map_text(const Level& level, const ExportTileset& tileset) {
+  const auto saved = JsonSource::parse(level_text(level));
+  if (!saved) return fail(saved.error());
+  std::string text;
+  return saved->read([&](JsonValue root) { text = TiledWriter(level, tileset).write(root); }).map([&] {
+    return std::move(text);
+  });
+}
+
 }  // namespace
 
 void exported::patch_tiles(Level& level, const std::vector<std::string>& floor) {
@@ -246,13 +256,14 @@ void exported::patch_tiles(Level& level, const std::vector<std::string>& floor) 
 }
 
 Result<std::string> tiled_map_text(const Level& level, const ExportTileset& tileset) {
-  const auto saved = JsonSource::parse(level_text(level));
-  if (!saved) return fail(saved.error());
-  std::string text;
-  const Result<> written =
-      saved->read([&](JsonValue root) { text = TiledWriter(level, tileset).write(root); });
-  if (!written) return fail(written.error());
-  return text;
+  Result<std::string> text = unchecked_map_text(level, tileset);
+  if (!text) return text;
+  // A map spells a level out at length, so a level within its own limits can pass those of an import.
+  const Result<Source> source = read_source("export.tmj", [&](const Path&) { return text; });
+  const Result<Import> back = source ? convert(*source) : fail(source.error());
+  if (back) return text;
+  return fail({.kind = back.error().kind,
+               .cause = "not exported, since the map would not import again: " + back.error().cause});
 }
 
 }  // namespace waydown::import

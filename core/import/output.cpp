@@ -2,6 +2,7 @@
 
 #include "core/import/import.hpp"
 #include "core/level/campaign.hpp"
+#include "core/level/read_back.hpp"
 
 namespace waydown::import {
 namespace {
@@ -66,6 +67,10 @@ std::vector<Path> files_in_the_way(const Import& import, const Path& folder) {
 Result<> write_import(const Import& import, const Path& folder, Overwrite overwrite) {
   for (const Path& file : files_in_the_way(import, folder)) {
     if (Result<> allowed = may_replace(file, overwrite); !allowed) return allowed;
+  }
+  for (const ImportedLevel& imported : import.levels) {
+    const Result<std::string> text = readable_text(imported.level, folder / to_path(imported.file_name));
+    if (!text) return fail(text.error());
   }
   std::error_code code;
   std::filesystem::create_directories(folder, code);

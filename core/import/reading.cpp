@@ -15,7 +15,8 @@ namespace {
 std::vector<SourceLevel> read_any_format(Reading& reading) {
   std::string text = value_or_throw(reading.read(reading.file));
   if (!trim(text).starts_with('<')) {
-    const JsonSource source = value_or_throw(JsonSource::parse(text, to_utf8(reading.file)));
+    const JsonSource source =
+        value_or_throw(JsonSource::parse(text, to_utf8(reading.file), limits::max_import_bytes));
     const JsonValue root = root_of(source);
     if (root.find("jsonVersion") || root.find("defs")) return read_ldtk(root, reading);
     if (root.find("layerInstances"))
@@ -48,7 +49,8 @@ Result<std::string> Reading::read(const Path& path) {
 }
 
 void Reading::admit(const SourceEntity& entity) {
-  entities.spend(1);
+  // An export holds a level's rooms and hallways as objects, besides as many others as a level may have.
+  (entity.kind == "room" || entity.kind == "hallway" ? layout : entities).spend(1);
   fields.spend(entity.fields.size() + entity.looks.size());
   // Templates and layer names are copied into each object, so a small file could otherwise fill the memory.
   bytes.spend(entity.name.size() + entity.kind.size() + entity.layer.size());
@@ -114,7 +116,7 @@ Result<Source> read_source(const Path& file) {
     if (std::error_code code; path != file && std::filesystem::is_other(path, code)) {
       return fail({.kind = "io", .cause = "cannot read: it is not a plain file", .file = to_utf8(path)});
     }
-    return read_file(path);
+    return read_file(path, limits::max_import_bytes);
   });
 }
 

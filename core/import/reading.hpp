@@ -39,6 +39,7 @@ struct Reading {
   Allowance bytes{file, limits::max_import_bytes, "bytes"};
   Allowance cells{file, limits::max_import_cells, "cells of tile layers"};
   Allowance entities{file, limits::max_objects, "objects"};
+  Allowance layout{file, limits::max_rooms + limits::max_hallways, "rooms and hallways"};
   Allowance fields{file, limits::max_import_fields, "fields"};
   Allowance xml_parts{file, limits::max_xml_parts, "XML elements and attributes"};
 };

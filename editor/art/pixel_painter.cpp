@@ -59,7 +59,21 @@ Rect PixelPainter::clipped(Rect pixels) const {
   return intersection(pixels, {0, 0, image_.width, image_.height});
 }
 
+// Rings and regions are translucent washes, and thousands may lie on one room. More coats than a few tell
+// nothing new, and each costs the room's size.
+bool PixelPainter::worth_filling(Rect pixels, Color color) {
+  constexpr int most_equal_coats = 8;
+  constexpr std::int64_t most_coats_of_the_picture = 16;
+  if (opacity_of(color) == 255 || std::max(pixels.w, pixels.h) <= 2 * scale_) return true;
+  if (washed_pixels_ > most_coats_of_the_picture * std::ssize(image_.pixels)) return false;
+  if (++coats_[{pixels.x, pixels.y, pixels.w, pixels.h, color}] > most_equal_coats) return false;
+  const Rect seen = clipped(pixels);
+  washed_pixels_ += std::int64_t{seen.w} * seen.h;
+  return true;
+}
+
 void PixelPainter::fill(Box box, Color color) {
+  if (!worth_filling(to_pixels(box), color)) return;
   const Rect seen = clipped(to_pixels(box));
   for (int y = seen.y; y < seen.y + seen.h; ++y) {
     for (int x = seen.x; x < seen.x + seen.w; ++x) image_.at(x, y) = over(color, image_.at(x, y));

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <tuple>
+
 #include "editor/art/painter.hpp"
 
 namespace waydown::art {
@@ -20,10 +24,13 @@ class PixelPainter final : public Painter {
   }
   Rect to_pixels(Box box) const;
   Rect clipped(Rect pixels) const;
+  bool worth_filling(Rect pixels, Color color);
 
   Image& image_;
   Rect window_;
   int scale_;
+  std::map<std::tuple<int, int, int, int, Color>, int> coats_;  ///< how often each large wash was laid
+  std::int64_t washed_pixels_ = 0;
 };
 
 }  // namespace waydown::art

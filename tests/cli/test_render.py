@@ -53,3 +53,18 @@ def test_bad_usage_says_why_and_harms_nothing(waydown, tmp_path, words, cause):
     result = waydown("render", file, *words)
     assert result.returncode == 2 and cause in result.stderr
     assert list(tmp_path.iterdir()) == [file] and file.read_bytes() == before
+
+
+@pytest.mark.parametrize("tile_size", [2, 8])
+def test_rings_piled_on_a_room_stop_darkening_it_and_spare_the_others(waydown, tmp_path, tile_size):
+    rooms = [{"id": name, "x": x, "y": 0, "w": 10, "h": 10} for name, x in [("a", 0), ("b", 12)]]
+
+    def picture(*rings):
+        objects = [{"id": f"r{i}", "type": "trigger", "ring": room} for i, room in enumerate(rings)]
+        file = write_level(tmp_path, width=22, height=10, rooms=rooms, objects=objects)
+        assert waydown("render", file, "-o", "a.png", "--tile-size", tile_size).returncode == 0
+        image = Image.open(tmp_path / "a.png")
+        return [image.getpixel((x * tile_size, 5 * tile_size)) for x in (0, 12)]
+
+    assert picture(*"a" * 2000, "b") == picture(*"a" * 8, "b")
+    assert picture(*"a" * 2000, "b")[1] != picture("a")[1]

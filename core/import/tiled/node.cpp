@@ -42,7 +42,7 @@ struct DuplicateAttributeFinder : pugi::xml_tree_walker {
 
 TiledFile::TiledFile(Path path, std::string text, Reading& reading) : path_(std::move(path)) {
   if (!trim(text).starts_with('<')) {
-    json_ = value_or_throw(JsonSource::parse(std::move(text), to_utf8(path_)));
+    json_ = value_or_throw(JsonSource::parse(std::move(text), to_utf8(path_), limits::max_import_bytes));
     return;
   }
   xml_text_ = std::move(text);

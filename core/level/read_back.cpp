@@ -1,0 +1,36 @@
+#include "core/level/read_back.hpp"
+
+#include "core/base/text.hpp"
+
+namespace waydown {
+namespace {
+
+template <class Parse>
+Result<std::string> read_back(std::string text, const Path& file, Parse parse) {
+  const auto read = parse(text, to_utf8(file));
+  if (read) return text;
+  Error error = read.error();
+  if (error.file == to_utf8(file)) {
+    // The line is one of a text that nobody will see, so its start is quoted: that holds an object's id.
+    std::string_view line = text;
+    for (int number = 1; number < error.line; ++number) line.remove_prefix(line.find('\n') + 1);
+    line = trim(line.substr(0, line.find('\n')));
+    if (line.starts_with("{\"id\""))
+      error.cause += ", at " + std::string(line.substr(1, line.find("\", \"")));
+    error.line = error.column = 0;
+  }
+  error.cause = "it would not open again: " + error.cause;
+  return fail(std::move(error));
+}
+
+}  // namespace
+
+Result<std::string> readable_text(const Level& level, const Path& file) {
+  return read_back(level_text(level), file, parse_level);
+}
+
+Result<std::string> readable_text(const Campaign& campaign, const Path& file) {
+  return read_back(campaign_text(campaign), file, parse_campaign);
+}
+
+}  // namespace waydown
