@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/trace/findings.hpp"
+#include "core/trace/fix_code.hpp"
 #include "core/trace/reader.hpp"
 
 namespace waydown {
@@ -18,7 +19,8 @@ std::string GhostCheck::findings(Report report) {
   if (reader.refusal()) return describe(*reader.refusal());
   std::string text;
   for (const trace::Finding& finding : trace::findings(reader.trace())) {
-    if (finding.confirmed || report == Report::everything) text += trace::card_text(finding);
+    if (finding.confirmed || report == Report::everything)
+      text += trace::card_text(finding, {}, fix_code(reader.trace(), finding));
   }
   return text;
 }

@@ -14,6 +14,10 @@ Index append_item(GrowingList<Item>& items, Item item) {
   return static_cast<Index>(items.size() - 1);
 }
 
+bool is_teardown_topic(std::string_view topic) {
+  return topic == "shutdown" || topic == "destroy" || topic == "dispose" || topic == "teardown";
+}
+
 }  // namespace
 
 Index& IdTable::entry(Id id, std::size_t dense_limit) {
@@ -46,16 +50,15 @@ Index Builder::bus(Id id) {
 }
 
 std::optional<Error> Builder::add(const Line& line) {
-  if (trace_.runs.empty() || line.kind == Kind::trace)
-    begin_run(line.kind == Kind::trace ? line.name : Text{});
-  const Index subject = apply(line);
-  if (keeps_history_) trace_.calls.grow_to(trace_.subs.size());
-  if (fault_) return std::exchange(fault_, std::nullopt);
-
+  if (trace_.runs.empty() || line.kind == Kind::trace) begin_run(line.kind == Kind::trace ? line : Line{});
   if (line.ms) {
     if (!first_ms_) first_ms_ = line.ms;
     ms_ = static_cast<float>(std::clamp(*line.ms - *first_ms_, 0.0, 1e12));
   }
+  const Index subject = apply(line);
+  if (keeps_history_) trace_.calls.grow_to(trace_.subs.size());
+  if (fault_) return std::exchange(fault_, std::nullopt);
+
   if (line.turn && (trace_.turns.empty() || trace_.turns.back().value != *line.turn)) {
     trace_.turns.push_back({now_, *line.turn});
   }
@@ -69,7 +72,9 @@ Index Builder::apply(const Line& line) {
     case Kind::open: return open_scope(line);
     case Kind::close: return close_scope(line);
     case Kind::bus: return declare_bus(line);
-    case Kind::bus_end: end_bus(bus(line.bus), Why::bus_end); return bus(line.bus);
+    case Kind::bus_end:
+      end_bus(bus(line.bus), line.why == Why::collected ? Why::bus_collected : Why::bus_end);
+      return bus(line.bus);
     case Kind::object: return declare_object(line);
     case Kind::destroy: return destroy_object(line);
     case Kind::sub: return subscribe(line);
@@ -77,6 +82,8 @@ Index Builder::apply(const Line& line) {
     case Kind::unsub_miss: return note_miss(line);
     case Kind::pub: return publish(line);
     case Kind::deliver: return deliver(line);
+    case Kind::done: return finish_event(line);
+    case Kind::source: return note_source(line);
     case Kind::end: trace_.runs.back().judged = std::min(trace_.runs.back().judged, now_); break;
     case Kind::dropped: {
       const auto count = static_cast<Index>(std::clamp<std::int64_t>(line.count, 0, none - 1));
@@ -96,19 +103,20 @@ Index Builder::reused(std::string_view kind, Id id) {
   return none;
 }
 
-void Builder::begin_run(Text app) {
+void Builder::begin_run(const Line& header) {
   for (Index i = sub_ids_.first(); i < trace_.subs.size(); ++i) end_subscription(i, Why::restart);
   scope_ids_.restart(trace_.scopes.size());
   bus_ids_.restart(trace_.buses.size());
   object_ids_.restart(trace_.objects.size());
   sub_ids_.restart(trace_.subs.size());
   event_ids_.restart(trace_.events.size());
-  visits_ = {};
+  latest_scopes_ = {};
   unnamed_bus_ = none;
   first_ms_.reset();
   ms_ = -1;
   judge_.begin_run();
-  trace_.runs.push_back({.began = now_, .app = app});
+  trace_.runs.push_back(
+      {.began = now_, .app = header.name, .engine = header.remark, .sees_calls = header.sees});
 }
 
 Index Builder::open_scope(const Line& line) {
@@ -117,7 +125,11 @@ Index Builder::open_scope(const Line& line) {
   if (opened.opened != none || opened.closed != none) return reused("scope", line.scope);
   opened.opened = now_;
   opened.name = line.name;
-  opened.visit = ++visits_[line.name];
+  opened.kept = line.kept;
+  const Index last = std::exchange(latest_scopes_.try_emplace(line.name, none).first->second, index);
+  opened.visit = last == none ? 1 : trace_.scopes[last].visit + 1;
+  if (last != none) trace_.scopes[last].reopened = now_;
+  if (judging()) judge_.opened(index);
   return index;
 }
 
@@ -130,6 +142,7 @@ Index Builder::close_scope(const Line& line) {
   trace_.closed_scopes.push_back(index);
   for (const Index garbage : closed.buses) end_bus(garbage, Why::bus_scope);
   for (const Index member : closed.subs) check_due(member);
+  if (judging()) judge_.closed(index);
   return index;
 }
 
@@ -137,6 +150,8 @@ Index Builder::declare_bus(const Line& line) {
   const Index index = bus(line.bus);
   Bus& declared = trace_.buses[index];
   if (line.name != Text::empty) declared.name = line.name;
+  if (line.remark != Text::empty) declared.api = line.remark;
+  if (line.ref != Text::empty) declared.ref = line.ref;
   declared.declared = std::min(declared.declared, now_);
   if (const Index home = scope(line.scope); home != none) {
     trace_.scopes[home].buses.push_back(index);
@@ -161,6 +176,12 @@ Index Builder::declare_object(const Line& line) {
   if (line.ref != Text::empty) thing.ref = line.ref;
   if (line.at) thing.at = line.at;
   if (thing.last_sub != none) ++trace_.amendments;
+  if (const Index earlier = object(line.same);
+      earlier != none && earlier != index && trace_.objects[earlier].reused == none) {
+    trace_.objects[earlier].reused = now_;
+    for (Index i = trace_.objects[earlier].last_sub; i != none; i = trace_.subs[i].previous_of_owner)
+      check_due(i);
+  }
   if (thing.scope != none || !present(line.scope)) return index;
 
   thing.scope = scope(line.scope);
@@ -187,17 +208,23 @@ Index Builder::subscribe(const Line& line) {
   Index& entry = sub_ids_.entry(line.sub, dense_limit());
   if (entry != none && trace_.subs[entry].began != none) return reused("subscription", line.sub);
   const Index index = entry = static_cast<Index>(trace_.subs.size());
-  Subscription& added = trace_.subs.push_back(Subscription{.id = line.sub,
-                                                           .topic = line.topic,
-                                                           .handler = line.handler,
-                                                           .site = line.site,
-                                                           .bus = bus(line.bus),
-                                                           .owner = object(line.owner),
-                                                           .scope = scope(line.scope),
-                                                           .began = now_,
-                                                           .once = line.once,
-                                                           .library = line.library});
+  Subscription& added =
+      trace_.subs.push_back(Subscription{.id = line.sub,
+                                         .topic = line.topic,
+                                         .handler = line.handler,
+                                         .site = line.call.site,
+                                         .call = line.call,
+                                         .bus = bus(line.bus),
+                                         .owner = object(line.owner),
+                                         .scope = scope(line.scope),
+                                         .began = now_,
+                                         .once = line.once,
+                                         .library = line.library,
+                                         .guessed = line.guessed,
+                                         .clean_up = is_teardown_topic(trace_.text[line.topic])});
 
+  ++trace_.made_subs;
+  if (added.library) ++trace_.engine_subs;
   if (added.owner != none) {
     Object& owner = trace_.objects[added.owner];
     added.previous_of_owner = std::exchange(owner.last_sub, index);
@@ -215,7 +242,7 @@ Index Builder::subscribe(const Line& line) {
     return index;
   }
   note_change(index, Phase::unborn, Phase::live);
-  if (judging()) judge_.subscribed(index);
+  if (judging()) judge_.subscribed(index, ms_);
   check_due(index);
   return index;
 }
@@ -225,29 +252,30 @@ Index Builder::unsubscribe(const Line& line) {
   Subscription& removed = trace_.subs[index];
   if (removed.ended != none) return index;
   removed.ended_by = scope(line.by);
-  removed.end_site = line.site;
-  end_subscription(index, line.why);
+  removed.end_site = line.call.site;
+  end_subscription(index, line.why, {object(line.owner), line.library});
   return index;
 }
 
-void Builder::end_subscription(Index sub, Why why) {
+void Builder::end_subscription(Index sub, Why why, Remover remover) {
   Subscription& ended = trace_.subs[sub];
   if (ended.began == none || ended.ended != none) return;
   ended.ended = now_;
   ended.why = why;
   note_change(sub, ended.haunted == none ? Phase::live : Phase::ghost, Phase::ended);
-  if (judging() && why != Why::restart) judge_.ended(sub);
+  if (judging() && why != Why::restart) judge_.ended(sub, remover);
 }
 
 void Builder::check_due(Index sub) {
   Subscription& checked = trace_.subs[sub];
   if (!judging() || (checked.ended != none && checked.haunted == none) || trace_.due(checked) == none) return;
   if (checked.haunted == none) {
+    // A clean-up is meant to wait for the end of its level, also when its owner goes first.
+    if (checked.clean_up && checked.scope != none && trace_.scopes[checked.scope].closed == none) return;
     checked.haunted = now_;
     note_change(sub, Phase::live, Phase::ghost);
-    judge_.became_ghost(sub);
   }
-  if (trace_.gone(checked.owner) != none) judge_.lost_owner(sub);
+  judge_.overdue(sub);
 }
 
 void Builder::note_change(Index sub, Phase from, Phase to) {
@@ -261,7 +289,7 @@ void Builder::note_change(Index sub, Phase from, Phase to) {
 
 Index Builder::note_miss(const Line& line) {
   const Index index =
-      append_item(trace_.misses, {now_, bus(line.bus), line.topic, scope(line.by), line.site});
+      append_item(trace_.misses, {now_, bus(line.bus), line.topic, scope(line.by), line.call.site});
   Miss& miss = trace_.misses.back();
   if (miss.by == none) return index;
   const auto alike = [&](Index i) {
@@ -306,6 +334,19 @@ Index Builder::deliver(const Line& line) {
   }
   if (judging() && hearer.cause != none) judge_.delivered(added, hearer);
   return index;
+}
+
+Index Builder::finish_event(const Line& line) {
+  const Index index = event(line.event);
+  trace_.events[index].done = trace_.runs.back().marks_done = true;
+  return index;
+}
+
+Index Builder::note_source(const Line& line) {
+  const auto [entry, is_new] = sources_.try_emplace(line.name, static_cast<Index>(trace_.sources.size()));
+  if (is_new) trace_.sources.emplace_back();
+  trace_.sources[entry->second] = {line.name, line.remark, line.sees};
+  return entry->second;
 }
 
 }  // namespace waydown::trace

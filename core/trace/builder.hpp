@@ -56,11 +56,13 @@ class Builder {
   Index note_miss(const Line& line);
   Index publish(const Line& line);
   Index deliver(const Line& line);
+  Index finish_event(const Line& line);
+  Index note_source(const Line& line);
   Index reused(std::string_view kind, Id id);
 
-  void begin_run(Text app);
+  void begin_run(const Line& header);
   void end_bus(Index bus, Why why);
-  void end_subscription(Index sub, Why why);
+  void end_subscription(Index sub, Why why, Remover remover = {});
   void check_due(Index sub);
   void note_change(Index sub, Phase from, Phase to);
   bool judging() const { return trace_.runs.back().judged == none; }
@@ -70,7 +72,8 @@ class Builder {
   bool keeps_history_;
   Index now_ = 0;  ///< the record being added
   IdTable scope_ids_, bus_ids_, object_ids_, sub_ids_, event_ids_;
-  std::unordered_map<Text, std::uint32_t> visits_;
+  std::unordered_map<Text, Index> latest_scopes_;  ///< by name
+  std::unordered_map<Text, Index> sources_;
   Index unnamed_bus_ = none;
   std::optional<double> first_ms_;
   float ms_ = -1;

@@ -8,126 +8,11 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/trace/finding_words.hpp"
+#include "core/trace/site.hpp"
 
 namespace waydown::trace {
 namespace {
-
-const Run& run_of(const Trace& trace, Index record) {
-  return *(std::ranges::upper_bound(trace.runs, record, {}, &Run::began) - 1);
-}
-
-/// Puts one finding into words, with its first member as the example.
-class Wording {
- public:
-  Wording(const Trace& trace, Finding& finding, Cursor at)
-      : trace_(trace), finding_(finding), at_(at), example_(trace.subs[finding.members.front()]) {}
-
-  void ghost(const Verdict& verdict) {
-    const bool destroyed =
-        example_.owner != none && trace_.objects[example_.owner].destroyed <= example_.haunted;
-    const std::string moment = destroyed ? "it was destroyed" : trace_.scope_label(due_scope()) + " closed";
-    finding_.message = fmt::format("{} kept listening to {} after {}{}.", who(), topic(), moment, others());
-    finding_.reason =
-        verdict.orphans > 0 ? "The object that subscribed is gone: it was destroyed, or its scope has closed."
-        : finding_.confirmed ? "More than one scope has left this subscription behind, so they pile up."
-                             : "Only one scope left it behind, and no owner is known to be gone. Code that "
-                               "subscribes only once, on purpose, looks the same.";
-    finding_.harm =
-        finding_.deliveries == 0
-            ? "Not called since, but it keeps its handler alive."
-            : fmt::format("Called {} since.",
-                          finding_.deliveries == 1 ? "once" : count_of(finding_.deliveries, "time"));
-    finding_.fix =
-        fmt::format("Unsubscribe {}, or subscribe in a scope that ends with it.",
-                    destroyed ? "when the object is destroyed" : "when " + scope_name() + " closes");
-    if (finding_.library)
-      finding_.fix = "This is engine code: look for a fix in a newer version, or accept it.";
-    if (!finding_.confirmed && !finding_.library)
-      finding_.fix += " If it is meant to stay, accept this finding.";
-    blame_failed_removal();
-  }
-
-  void duplicate() {
-    finding_.message = fmt::format("{} subscribed to {} again while the same handler was still listening{}.",
-                                   who(), topic(), others());
-    finding_.reason =
-        finding_.confirmed ? "One event has reached both copies." : "No event has reached both copies yet.";
-    finding_.harm = fmt::format("{} so far.", count_of(finding_.deliveries, "doubled call"));
-    finding_.fix =
-        "Subscribe in code that runs once, or remove the old subscription before adding the new one.";
-  }
-
-  void lost_listener() {
-    const bool swept = example_.why == Why::bulk;
-    if (swept) finding_.removal_site = trace_.text[example_.end_site];
-    const std::string how =
-        swept ? fmt::format("{} removed all listeners{}", trace_.scope_label(example_.ended_by),
-                            at_site(finding_.removal_site))
-              : "its bus was destroyed or replaced";
-    finding_.message = fmt::format("{} stopped hearing {} when {}{}.", who(), topic(), how, others());
-    finding_.reason =
-        "It was not due to end, the topic was published again, and nothing had taken its place.";
-    finding_.harm = fmt::format("The first event that it missed is on line {} of the trace.",
-                                trace_.line_of(finding_.first_harm));
-    finding_.fix =
-        swept ? fmt::format("Replace the remove-all{} with a removal of that scope's own listeners.",
-                            at_site(finding_.removal_site))
-              : "Keep one bus and end only the level's subscriptions, or subscribe again on the new bus.";
-  }
-
- private:
-  static std::string at_site(const std::string& site) { return site.empty() ? "" : " at " + site; }
-
-  std::string topic() const { return fmt::format("\"{}\"", trace_.text[example_.topic]); }
-
-  std::string who() const {
-    if (example_.owner == none) {
-      return example_.handler == Text::empty
-                 ? "A listener"
-                 : fmt::format("The handler \"{}\"", trace_.text[example_.handler]);
-    }
-    std::string label = trace_.object_label(example_.owner);
-    if (lower_case(label) == lower_case(finding_.owner_class)) return "The " + finding_.owner_class;
-    if (label.starts_with(finding_.owner_class)) return label;
-    return fmt::format("The {} \"{}\"", finding_.owner_class, label);
-  }
-
-  std::string others() const {
-    if (finding_.subscriptions == 1) return {};
-    return fmt::format(", and so did {} more like it", with_commas(finding_.subscriptions - 1));
-  }
-
-  Index due_scope() const {
-    const bool own = example_.scope != none && trace_.scopes[example_.scope].closed <= example_.haunted;
-    return own ? example_.scope : trace_.objects[example_.owner].scope;
-  }
-
-  std::string scope_name() const {
-    const Text name = trace_.scopes[due_scope()].name;
-    return name == Text::empty ? "its scope" : std::string(trace_.text[name]);
-  }
-
-  void blame_failed_removal() {
-    for (const Index member : finding_.members) {
-      const Subscription& sub = trace_.subs[member];
-      const Miss* miss = trace_.failed_removal(sub, std::min(at_, run_of(trace_, sub.began).judged));
-      if (miss == nullptr) continue;
-      finding_.removal_site = trace_.text[miss->site];
-      finding_.message += fmt::format(" The likely cause is a removal{} that matched nothing.",
-                                      at_site(finding_.removal_site));
-      finding_.fix = fmt::format(
-          "Give the removal{} the very function that subscribed. A fresh bind or lambda is another function, "
-          "so keep the first in a variable.",
-          at_site(finding_.removal_site));
-      return;
-    }
-  }
-
-  const Trace& trace_;
-  Finding& finding_;
-  Cursor at_;
-  const Subscription& example_;
-};
 
 void list_members(const Trace& trace, const Group& group, Cursor at, std::size_t most, Finding& finding) {
   std::unordered_set<Text> topics;
@@ -146,15 +31,31 @@ void list_members(const Trace& trace, const Group& group, Cursor at, std::size_t
   }
 }
 
+void locate_finding(const Trace& trace, const Subscription& sub, Finding& finding) {
+  finding.site = site_for_people(trace, sub, sub.site);
+  finding.place = trace.text[sub.site];
+  finding.moved = may_have_moved(trace, sub);
+  if (sub.call.site != sub.site) finding.through = site_for_people(trace, sub, sub.call.site);
+  for (std::string_view rest = sub.call.undecided ? trace.text[sub.call.frames] : ""; !rest.empty();) {
+    const std::string_view site = rest.substr(0, rest.find('\n'));
+    finding.sites.push_back(plain_site(site));
+    rest.remove_prefix(std::min(rest.size(), site.size() + 1));
+  }
+}
+
 const Subscription& first_of_cause(const Trace& trace, const Group& group) {
   return trace.subs[trace.causes[group.cause].first_sub];
 }
 
 }  // namespace
 
-std::string_view name_of(FindingKind kind) {
-  constexpr std::array<std::string_view, 3> names{"ghost", "duplicate", "lost-listener"};
-  return names[static_cast<std::size_t>(kind)];
+bool may_have_moved(const Trace& trace, const Subscription& sub) {
+  if (sub.call.moved) return *sub.call.moved;
+  if (sub.call.built != Text::empty) return false;
+  // Nothing runs these as they were written.
+  constexpr std::array<std::string_view, 7> compiled{".ts", ".tsx", ".mts", ".cts", ".jsx", ".vue", ".svelte"};
+  const std::string_view file = parse_site(trace.text[sub.site]).file;
+  return std::ranges::any_of(compiled, [&](std::string_view ending) { return file.ends_with(ending); });
 }
 
 Verdict verdict_at(const Group& group, Cursor at) {
@@ -183,24 +84,19 @@ Finding describe_group(const Trace& trace, Index group, Cursor at, std::size_t m
   const auto harms =
       static_cast<std::size_t>(std::ranges::lower_bound(history.harms, at) - history.harms.begin());
   Finding finding{.id = history.id,
-                  .kind = history.kind,
+                  .kind = kind_of(history.rule),
                   .confirmed = verdict.confirmed,
                   .library = first.library,
-                  .site = std::string(trace.text[first.site]),
                   .owner_class = std::string(trace.text[trace.causes[history.cause].type]),
                   .subscriptions = verdict.members,
-                  .deliveries = history.kind == FindingKind::lost_listener ? 0 : harms,
+                  .deliveries = kind_of(history.rule) == FindingKind::lost_listener ? 0 : harms,
                   .group = group,
                   .first_harm = harms == 0 ? none : history.harms.front()};
-  finding.earlier_run = at > 0 && verdict.record < run_of(trace, at - 1).began;
+  finding.earlier_run = at > 0 && verdict.record < trace.run_of(at - 1).began;
   list_members(trace, history, at, most_members, finding);
   if (finding.members.empty()) return finding;
-  Wording wording(trace, finding, at);
-  switch (history.kind) {
-    case FindingKind::ghost: wording.ghost(verdict); break;
-    case FindingKind::duplicate: wording.duplicate(); break;
-    case FindingKind::lost_listener: wording.lost_listener(); break;
-  }
+  locate_finding(trace, trace.subs[finding.members.front()], finding);
+  put_into_words(trace, finding, at);
   return finding;
 }
 
@@ -216,15 +112,19 @@ std::string first_few(const std::vector<std::string>& names, std::size_t most) {
   return names.size() > most ? list + " and more" : list;
 }
 
-std::string card_text(const Finding& finding, std::string_view source) {
+std::string card_text(const Finding& finding, std::string_view source, std::string_view code) {
   std::string card =
       fmt::format("{} {}{}: {}\n", finding.confirmed ? "confirmed" : "suspect", name_of(finding.kind),
                   finding.library ? " (engine code)" : "", printable(finding.message));
   const auto row = [&](std::string_view label, std::string_view text) {
     if (!text.empty()) card += fmt::format("  {:<12}{}\n", label, printable(text));
   };
-  row("subscribed", finding.site.empty() ? "at a place that the trace does not name" : finding.site);
+  row("subscribed", !finding.sites.empty() ? "at one of " + first_few(finding.sites, SIZE_MAX)
+                    : finding.site.empty() ? "at a place that the trace does not name"
+                                           : finding.site);
   card += source;
+  if (finding.moved) row("", moved_lines_note);
+  row(finding.library ? "engine" : "through", finding.through);
   row("topics", first_few(finding.topics, 6));
   row(finding.kind == FindingKind::ghost ? "should end" : "scopes",
       (finding.kind == FindingKind::ghost && !finding.scopes.empty() ? "with " : "") +
@@ -233,6 +133,12 @@ std::string card_text(const Finding& finding, std::string_view source) {
   if (finding.earlier_run) row("when", "Only before the latest run of the game.");
   row("why", finding.reason);
   row("fix", finding.fix);
+  while (!code.empty()) {
+    const std::string_view line = code.substr(0, code.find('\n'));
+    row("", "  " + std::string(line));
+    code.remove_prefix(std::min(code.size(), line.size() + 1));
+  }
+  row("warning", finding.warning);
   row("accepted", finding.accepted);
   row("id", finding.id);
   return card;

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
@@ -67,7 +68,7 @@ class LineParser::Fields {
   }
 
  private:
-  static std::uint32_t bit(Key key) { return 1U << static_cast<unsigned>(key); }
+  static std::uint64_t bit(Key key) { return std::uint64_t{1} << static_cast<unsigned>(key); }
   bool has(Key key) const { return (given_ & bit(key)) != 0; }
   Json value(Key key) const { return values_[static_cast<std::size_t>(key)]; }
 
@@ -104,7 +105,7 @@ class LineParser::Fields {
     given_ = 0;
     simdjson::dom::object object;
     if (root.get(object) != simdjson::SUCCESS) return complain("a record must be a JSON object");
-    std::uint32_t seen = 0;
+    std::uint64_t seen = 0;
     for (auto field = object.begin(), end = object.end(); field != end; ++field) {
       const std::string_view name = field.key();
       const Key key = key_for(name);
@@ -112,7 +113,7 @@ class LineParser::Fields {
         if (name != "run") note_slip("field", name, key_words);
         continue;
       }
-      if ((seen & bit(key)) != 0) return complain(fmt::format("duplicate key \"{}\"", name));
+      if ((seen & bit(key)) != 0 && key < Key::engine) return complain(fmt::format("duplicate key \"{}\"", name));
       seen |= bit(key);
       values_[static_cast<std::size_t>(key)] = field.value();
       if (!field.value().is_null()) given_ |= bit(key);
@@ -187,6 +188,36 @@ class LineParser::Fields {
     return has(key) && detail_ == Detail::everything ? pool_.add(simdjson::minify(value(key))) : Text::empty;
   }
 
+  // A game may have a field of its own under a name that the format took later. So these pass over a value
+  // that they cannot use.
+
+  Text hint(Key key) { return has(key) && value(key).is_string() ? text(key) : Text::empty; }
+  Id hinted_id(Key key) { return has(key) && (value(key).is_string() || value(key).is_number()) ? id(key) : Id{}; }
+
+  std::optional<bool> hinted_flag(Key key) {
+    if (!has(key)) return std::nullopt;
+    const std::optional<Error> before = fault_;
+    fault_.reset();
+    const bool set = flag(key);
+    return std::exchange(fault_, before) ? std::nullopt : std::optional(set);
+  }
+
+  /// A list of places, one on each line.
+  Text hinted_places(Key key) {
+    constexpr std::size_t most_places = 8;
+    simdjson::dom::array list;
+    if (!has(key) || value(key).get(list) != simdjson::SUCCESS) return Text::empty;
+    spelled_.clear();
+    std::size_t count = 0;
+    for (const Json item : list) {
+      std::string_view place;
+      if (item.get(place) != simdjson::SUCCESS || place.empty() || place.find('\n') != std::string_view::npos) break;
+      spelled_.append(count == 0 ? "" : "\n").append(place);
+      if (++count == most_places && key == Key::frames) break;
+    }
+    return pool_.add(spelled_);
+  }
+
   // An object with no usable place is still an owner, so this is never a fault.
   std::optional<std::array<float, 2>> place() const {
     std::array<float, 2> at{};
@@ -208,13 +239,34 @@ class LineParser::Fields {
       case Kind::end: break;
       case Kind::trace: read_header(line); break;
       case Kind::dropped: line.count = has(Key::count) ? whole(Key::count) : 0; break;
-      case Kind::open: line.name = text(Key::name); [[fallthrough]];
+      case Kind::source:
+        line.name = hint(Key::name);
+        line.remark = hint(Key::note);
+        line.sees = hinted_flag(Key::watched).value_or(true);
+        if (line.name != Text::empty) break;
+        line.kind = Kind::other;
+        return;
+      case Kind::done:
+        line.event = hinted_id(Key::event);
+        if (present(line.event)) break;
+        line.kind = Kind::other;
+        return;
+      case Kind::open:
+        line.name = text(Key::name);
+        line.kept = hinted_flag(Key::kept).value_or(false);
+        [[fallthrough]];
       case Kind::close: line.scope = id(need(Key::scope)); break;
       case Kind::bus:
         line.name = text(Key::name);
         line.scope = id(Key::scope);
-        [[fallthrough]];
-      case Kind::bus_end: line.bus = id(need(Key::bus)); break;
+        line.remark = hint(Key::api);
+        line.ref = hint(Key::ref);
+        line.bus = id(need(Key::bus));
+        break;
+      case Kind::bus_end:
+        line.bus = id(need(Key::bus));
+        line.why = meaning_of(pool_[hint(Key::why)], why_words, Why::unknown);
+        break;
       case Kind::object: read_object(line); [[fallthrough]];
       case Kind::destroy: line.object = id(need(Key::object)); break;
       case Kind::sub: read_subscription(line); break;
@@ -240,6 +292,8 @@ class LineParser::Fields {
     }
     if (version < 1) must_be(Key::version, "1");
     line.name = text(Key::app);
+    line.remark = hint(Key::engine);
+    line.sees = hinted_flag(Key::calls).value_or(true);
   }
 
   void read_object(Line& line) {
@@ -248,6 +302,7 @@ class LineParser::Fields {
     line.ref = text(Key::ref);
     line.scope = id(Key::scope);
     line.at = place();
+    line.same = hinted_id(Key::same);
   }
 
   void read_subscription(Line& line) {
@@ -257,21 +312,39 @@ class LineParser::Fields {
     line.owner = id(Key::owner);
     line.scope = id(Key::scope);
     line.handler = text(Key::handler);
-    line.site = text(Key::site);
     line.once = flag(Key::once);
     line.library = flag(Key::library);
+    line.guessed = hinted_flag(Key::guessed).value_or(false);
+    read_call(line.call);
+  }
+
+  void read_call(Call& call) {
+    call.site = text(Key::site);
+    call.built = hint(Key::built);
+    call.moved = hinted_flag(Key::moved);
+    if (call.site == Text::empty && has(Key::sites)) {
+      const Text places = hinted_places(Key::sites);
+      call.undecided = pool_[places].find('\n') != std::string_view::npos;
+      (call.undecided ? call.frames : call.site) = places;
+      return;
+    }
+    call.frames = hinted_places(Key::frames);
+    const double skip = has(Key::skip) ? number_in(value(Key::skip)).value_or(0) : 0;
+    call.skip = skip >= 1 ? static_cast<std::uint8_t>(std::min(skip, 8.0)) : 0;
   }
 
   void read_removal(Line& line) {
     if (line.kind == Kind::unsub) {
       line.sub = id(need(Key::sub));
       line.why = meaning_of(word(Key::why), why_words, Why::unknown);
+      line.owner = hinted_id(Key::owner);
+      line.library = hinted_flag(Key::library).value_or(false);
     } else {
       line.topic = text(need(Key::topic));
       line.bus = id(Key::bus);
     }
     line.by = id(Key::by);
-    line.site = text(Key::site);
+    line.call.site = text(Key::site);
   }
 
   void read_event(Line& line) {
@@ -295,7 +368,7 @@ class LineParser::Fields {
   std::string slip_;
   std::set<std::string, std::less<>> skipped_;
   std::array<Json, key_words.size()> values_;
-  std::uint32_t given_ = 0;
+  std::uint64_t given_ = 0;
   std::optional<Error> fault_;
   Line blank_;  ///< Copying it is quicker than making one.
 };

@@ -43,17 +43,32 @@ enum class Key {
   count,
   version,
   app,
+  engine,
+  calls,
+  watched,
+  note,
+  kept,
+  api,
+  same,
+  guessed,
+  frames,
+  skip,
+  sites,
+  built,
+  moved,
   unknown
 };
 inline constexpr std::array<std::string_view, static_cast<std::size_t>(Key::unknown)> key_words{
     "t",      "event",  "sub",  "topic", "bus",   "ms",      "turn",  "data",    "cause", "cause_sub",
     "sender", "site",   "why",  "scope", "owner", "handler", "once",  "library", "by",    "query",
-    "answer", "object", "name", "class", "ref",   "at",      "count", "version", "app"};
+    "answer", "object", "name", "class", "ref",   "at",      "count", "version", "app",
+"engine", "calls", "watched", "note", "kept", "api", "same", "guessed", "frames", "skip", "sites", "built", "moved"};
 
 // The commonest come first.
-inline constexpr std::array<std::pair<std::string_view, Kind>, 14> kind_words{
+inline constexpr std::array<std::pair<std::string_view, Kind>, 16> kind_words{
     {{"deliver", Kind::deliver},
      {"pub", Kind::pub},
+     {"done", Kind::done},
      {"sub", Kind::sub},
      {"unsub", Kind::unsub},
      {"object", Kind::object},
@@ -65,14 +80,15 @@ inline constexpr std::array<std::pair<std::string_view, Kind>, 14> kind_words{
      {"close", Kind::close},
      {"trace", Kind::trace},
      {"end", Kind::end},
+     {"source", Kind::source},
      {"dropped", Kind::dropped}}};
 
-inline constexpr std::array<std::pair<std::string_view, Why>, 4> why_words{
-    {{"scope", Why::scope}, {"once", Why::once}, {"explicit", Why::by_hand}, {"bulk", Why::bulk}}};
+inline constexpr std::array<std::pair<std::string_view, Why>, 6> why_words{
+    {{"scope", Why::scope}, {"once", Why::once}, {"explicit", Why::by_hand}, {"bulk", Why::bulk}, {"collected", Why::collected}, {"refused", Why::refused}}};
 
 constexpr std::size_t key_slot(std::string_view word) {
-  return (word.size() + static_cast<unsigned char>(word.front()) * 2 +
-          static_cast<unsigned char>(word.back()) * 5) %
+  return (word.size() + static_cast<unsigned char>(word.front()) + static_cast<unsigned char>(word[word.size() / 2]) * 7 +
+          static_cast<unsigned char>(word.back()) * 6) %
          256;
 }
 

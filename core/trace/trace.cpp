@@ -73,6 +73,10 @@ Index Trace::due(const Subscription& sub) const {
   return std::min(gone(sub.owner), sub.scope == none ? none : scopes[sub.scope].closed);
 }
 
+const Run& Trace::run_of(Index record) const {
+  return *(std::ranges::upper_bound(runs, record, {}, &Run::began) - 1);
+}
+
 std::int64_t Trace::line_of(Index record) const {
   const Mark* mark = last_mark_before(line_offsets, record + 1);
   return record + (mark == nullptr ? 1 : mark->value);

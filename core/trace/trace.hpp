@@ -39,13 +39,15 @@ enum class Kind : std::uint8_t {
   unsub_miss,
   pub,
   deliver,
+  done,
+  source,
   other
 };
 
 struct Record {
   Kind kind = Kind::other;
-  /// The scope, bus, object, subscription, miss, event or delivery that it is about; for `dropped`, the
-  /// count.
+  /// The scope, bus, object, subscription, miss, event, delivery or source that it is about; for
+  /// `dropped`, the count.
   Index subject = none;
   float ms = -1;  ///< since the run's first timed record; negative when unknown
 };
@@ -56,6 +58,8 @@ struct Scope {
   std::uint32_t visit = 0;  ///< counts the scopes of this name in one run, from 1
   Index opened = none;
   Index closed = none;
+  Index reopened = none;    ///< the record that opened the next scope of this name
+  bool kept = false;        ///< the game keeps the level's object, and may start it again
   std::vector<Index> subs;  ///< those that should end with it
   std::vector<Index> buses;
 };
@@ -63,6 +67,8 @@ struct Scope {
 struct Bus {
   Id id;
   Text name{};
+  Text api{};  ///< how its listeners are removed
+  Text ref{};  ///< how the game's code writes it
   Index declared = none;
   Index ended = none;
   Index last_sub = none;
@@ -75,12 +81,35 @@ struct Object {
   Text ref{};   ///< its id in the level
   Index scope = none;
   Index destroyed = none;
+  Index reused = none;  ///< the record that showed it in use again, under another id
   Index last_sub = none;
   std::optional<std::array<float, 2>> at;
 };
 
 /// How a subscription ended. `restart` is the start of another run.
-enum class Why : std::uint8_t { unknown, by_hand, once, scope, bulk, bus_end, bus_scope, restart };
+enum class Why : std::uint8_t {
+  unknown,
+  by_hand,
+  once,
+  scope,
+  bulk,
+  collected,
+  refused,
+  bus_end,
+  bus_scope,
+  bus_collected,
+  restart
+};
+
+/// Where a subscription was made, as the probe saw it.
+struct Call {
+  Text site{};
+  Text frames{};  ///< the game's places that led to `site`, one on each line; see also `undecided`
+  Text built{};   ///< `site` before a source map was applied
+  std::uint8_t skip = 0;
+  bool undecided = false;  ///< there is no `site`, and `frames` are the places that it may be
+  std::optional<bool> moved;
+};
 
 /// A ghost is live although its scope has closed or its owner is gone.
 enum class Phase : std::uint8_t { unborn, live, ghost, ended };
@@ -89,7 +118,8 @@ struct Subscription {
   Id id;
   Text topic{};
   Text handler{};
-  Text site{};
+  Text site{};  ///< the game's own line: past its wrappers, or behind the engine's call
+  Call call;
   Index bus = none;
   Index owner = none;
   Index scope = none;
@@ -105,6 +135,8 @@ struct Subscription {
   Why why = Why::unknown;
   bool once = false;
   bool library = false;
+  bool guessed = false;   ///< its scope is
+  bool clean_up = false;  ///< it waits for a level or an object to be torn down
 
   Phase phase(Cursor at) const {
     if (began >= at) return Phase::unborn;
@@ -136,6 +168,8 @@ struct Event {
   Index last_effect = none;
   Index previous_effect = none;  ///< of its cause
   bool query = false;
+  bool done = false;         ///< the trace says that its last handler has returned
+  bool engine_only = false;  ///< so far only engine code has subscribed to its bus and topic
 };
 
 struct Delivery {
@@ -167,15 +201,47 @@ struct Run {
   Index began = 0;
   Index judged = none;  ///< its `end` record
   Text app{};
+  Text engine{};
+  bool sees_calls = true;
+  bool marks_done = false;  ///< it has `done` records
 };
 
-enum class FindingKind : std::uint8_t { ghost, duplicate, lost_listener };
+/// A kind of listener that the probe watches, or knows that it cannot see.
+struct Source {
+  Text name{};
+  Text note{};
+  bool watched = true;
+};
+
+/// Each way to make a finding. docs/traces.md says what they need.
+enum class Rule : std::uint8_t {
+  ghost,
+  duplicate,
+  cut_off,
+  neighbour,
+  not_put_back,
+  collected,
+  too_late,
+  refused,
+  pile_in_level,
+  pile_over_levels
+};
+constexpr std::size_t rule_count = static_cast<std::size_t>(Rule::pile_over_levels) + 1;
+
+/// What an id is made from.
+struct IdKey {
+  std::string type;
+  std::string file;
+  std::string rest;
+};
 
 /// The subscriptions that come from one place in the code.
 struct Cause {
   Text type{};
   Index first_sub = none;
-  std::array<Index, 3> groups{none, none, none};  ///< by FindingKind
+  IdKey key;
+  IdKey first_release_key;  ///< from the line that called the bus, in the file that ran
+  std::array<Index, rule_count> groups;
 };
 
 /// What a finding amounts to from one record on.
@@ -190,12 +256,12 @@ struct Verdict {
 struct Member {
   Index sub = none;
   Index joined = none;
-  Index left = none;  ///< a ghost that ends before any call is let off
+  Index left = none;  ///< where it was let off, as is a ghost that ends before any call
 };
 
 /// The history of one finding.
 struct Group {
-  FindingKind kind = FindingKind::ghost;
+  Rule rule = Rule::ghost;
   Index cause = none;
   std::string id;
   std::vector<Member> members;
@@ -216,6 +282,7 @@ struct Trace {
   GrowingList<Cause> causes;
   GrowingList<Group> groups;
   std::vector<Run> runs;
+  std::vector<Source> sources;
   std::vector<Index> closed_scopes;  ///< in the order of closing
   std::vector<Mark> turns;
   std::vector<Mark> line_offsets;  ///< line number minus record number
@@ -228,10 +295,12 @@ struct Trace {
   std::vector<Error> damage;  ///< the first lines that could not be used
   std::vector<Error> slips;   ///< skipped record types and fields that look like typing mistakes
   std::size_t damaged_lines = 0;
+  std::size_t made_subs = 0;    ///< `subs` also has those that records only name
+  std::size_t engine_subs = 0;  ///< those of them that engine code made
   std::uint64_t dropped_records = 0;
   bool anything_ended = false;  ///< a scope or an object; until then there can be no ghost
   Index first_gap = none;       ///< where records were first dropped or damaged
-  /// Counts the objects that were described only after they had subscribed, which changes earlier rows.
+  /// Counts what changed earlier rows: objects described after they had subscribed, and wrappers found out.
   std::uint32_t amendments = 0;
 
   Cursor size() const { return static_cast<Cursor>(records.size()); }
@@ -253,6 +322,7 @@ struct Trace {
   /// The record by which a subscription should have ended.
   Index due(const Subscription& sub) const;
 
+  const Run& run_of(Index record) const;
   std::int64_t line_of(Index record) const;
   /// The turn of the last record before `at` that names one.
   std::optional<std::int64_t> turn_at(Cursor at) const;

@@ -14,7 +14,6 @@
 #include "core/trace/reader.hpp"
 #include "editor/cli/ghosts_report.hpp"
 #include "editor/cli/listening.hpp"
-#include "editor/model/debug/accepted.hpp"
 
 namespace waydown::cli {
 namespace {
@@ -83,26 +82,6 @@ Result<> feed_from_listener(trace::Reader& reader, const Arguments& arguments) {
   return {};
 }
 
-Result<editor::AcceptedFindings> load_accepted(const Arguments& arguments, const Path& folder) {
-  const auto named = arguments.value("--accepted");
-  if (std::error_code ignored; named && !exists(to_path(*named), ignored)) {
-    return fail({.kind = "io", .cause = "there is no such file", .file = *named});
-  }
-  auto accepted =
-      editor::AcceptedFindings::load(named ? to_path(*named) : editor::AcceptedFindings::file_for(folder));
-  if (accepted) std::ranges::for_each(accepted->warnings(), print_error);
-  return accepted;
-}
-
-void print_damage(const trace::Trace& trace) {
-  std::ranges::for_each(trace.slips, print_error);
-  const std::size_t listed = std::min<std::size_t>(trace.damage.size(), 20);
-  for (std::size_t i = 0; i < listed; ++i) print_error(trace.damage[i]);
-  if (trace.damaged_lines > listed) {
-    print_error({.cause = "and " + count_of(trace.damaged_lines - listed, "more damaged line")});
-  }
-}
-
 Result<Exit> run_ghosts(const Arguments& arguments) {
   const bool listens = arguments.has("--listen") || arguments.has("--allow");
   if (!listens && arguments.operands.empty()) {
@@ -121,38 +100,18 @@ Result<Exit> run_ghosts(const Arguments& arguments) {
   if (!fed) return fail(fed.error());
   reader.finish();
   if (reader.refusal()) return fail(*reader.refusal());
-  print_damage(reader.trace());
-  if (!reader.trace().anything_ended) {
-    print_error({.cause = reader.trace().size() == 0
-                              ? "the trace is empty: is the game recording?"
-                              : "no scope closed and no object was destroyed, so no ghost could be found",
-                 .file = name});
-  }
-
-  GhostsReport report{reader.trace()};
-  for (trace::Finding& finding : trace::findings(reader.trace())) {
-    finding.accepted = accepted->reason_for(finding.id);
-    (finding.accepted.empty() ? report.open : report.accepted).push_back(std::move(finding));
-  }
-  fmt::print("{}", arguments.has("--json") ? report.json() : report.text(folder));
-  const auto fails = [&](const trace::Finding& finding) {
-    return finding.confirmed || arguments.has("--strict");
-  };
-  return std::ranges::any_of(report.open, fails) ? Exit::finding : Exit::ok;
+  return report_findings(reader.trace(), *accepted, arguments, folder, name);
 }
 
 }  // namespace
 
 Command ghosts_command() {
+  std::vector<Option> options = ghosts_options();
+  options.insert(options.end(), {listen_option(), allow_option()});
   return {.name = "ghosts",
           .summary = "Find leaked, doubled and lost listeners in a trace",
           .operands = {.name = "TRACE", .help = "A .jsonl trace, or - for standard input", .required = false},
-          .options = {json_option(),
-                      {"--strict", "", "Exit 1 for a suspect too"},
-                      {"--accepted", "FILE",
-                       "Accepted findings (default: waydown-accepted.json beside the trace, or here)"},
-                      listen_option(),
-                      allow_option()},
+          .options = options,
           .run = run_ghosts};
 }
 

@@ -4,18 +4,21 @@
 #include <vector>
 
 #include "core/base/files.hpp"
-#include "core/trace/findings.hpp"
+#include "editor/cli/command.hpp"
+#include "editor/model/debug/accepted.hpp"
 
+// The report of findings, for every command that ends in one.
 namespace waydown::cli {
 
-struct GhostsReport {
-  const trace::Trace& trace;
-  std::vector<trace::Finding> open;
-  std::vector<trace::Finding> accepted;
+/// The options that the next two read.
+std::vector<Option> ghosts_options();
 
-  std::string json() const;
-  /// `folder` is where to look for the game's source.
-  std::string text(const Path& folder) const;
-};
+/// `folder` is the trace's. Call it before recording, so that a bad file costs no run of the game.
+Result<editor::AcceptedFindings> load_accepted(const Arguments& arguments, const Path& folder);
+
+/// Prints the report and gives the exit status. The game's source is looked for in `folder`, and `name`
+/// stands for the trace in warnings.
+Result<Exit> report_findings(const trace::Trace& trace, const editor::AcceptedFindings& accepted,
+                             const Arguments& arguments, const Path& folder, const std::string& name);
 
 }  // namespace waydown::cli

@@ -213,12 +213,12 @@ TEST(SourceCode, IsFoundFromAUrlAndOpenedWithoutAShell) {
   const test::TempFolder folder;
   const Path file = folder.write("src/a {line}; rm.js", "  one\n    two\r\n  three\n");
   const auto excerpt =
-      find_excerpt("http://localhost:8080/game/src/a%20{line};%20rm.js?v=2:2:7", folder.path());
+      SourceFiles(folder.path()).excerpt("http://localhost:8080/game/src/a%20{line};%20rm.js?v=2:2:7");
   ASSERT_TRUE(excerpt);
   EXPECT_THAT(excerpt->lines, testing::ElementsAre("one", "  two", "three"));
   EXPECT_THAT(editor_arguments("'my editor' --goto {file}:{line}", *excerpt),
               testing::ElementsAre("my editor", "--goto", to_utf8(file) + ":2"));
-  EXPECT_FALSE(find_excerpt(to_utf8(file) + ":4", {}));
+  EXPECT_FALSE(SourceFiles().excerpt(to_utf8(file) + ":4"));
 }
 
 }  // namespace

@@ -46,11 +46,13 @@ class RandomGame {
     text += sometimes(2, fmt::format(" owner={}", recent(objects_, 2)));
     text += sometimes(2, scope("scope"));
     text += sometimes(2, fmt::format(" site=game.js:{}", below(3) + 1));
+    text += sometimes(8, " guessed=true");
     return text + sometimes(5, " once=true");
   }
 
   std::string removal() {
-    const char* why = std::array{"explicit", "once", "scope", "bulk"}[static_cast<std::size_t>(below(4))];
+    const char* why = std::array{
+        "explicit", "once", "scope", "bulk", "collected", "refused"}[static_cast<std::size_t>(below(6))];
     const std::string text = fmt::format("unsub sub={} why={}", recent(subs_, 10), why);
     return text + sometimes(2, scope("by"));
   }
@@ -71,7 +73,8 @@ std::string trace_text(std::string_view shorthand) {
     text += fmt::format(R"({{"t":"{}")", word);
     while (words >> word) {
       const std::string value = word.substr(word.find('=') + 1);
-      const bool bare = value == "true" || value.find_first_not_of("0123456789") == std::string::npos;
+      const bool bare = value == "true" || value == "false" || value.starts_with('[') ||
+                        value.find_first_not_of("0123456789") == std::string::npos;
       text += fmt::format(R"(,"{0}":{1}{2}{1})", word.substr(0, word.find('=')), bare ? "" : "\"", value);
     }
     text += "}\n";

@@ -1,10 +1,4 @@
-#include "core/trace/findings.hpp"
-
-#include <fmt/core.h>
-#include <gmock/gmock.h>
-
-#include "core/trace/reader.hpp"
-#include "tests/support/traces.hpp"
+#include "tests/trace/verdicts.hpp"
 
 namespace waydown::trace {
 namespace {
@@ -12,34 +6,99 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::vector<Finding> found_in(const std::string& shorthand) {
-  const Trace trace = read_trace(test::trace_text(shorthand)).value();
-  EXPECT_EQ(trace.damaged_lines, 0U);
-  return findings(trace);
-}
-
-/// Each finding as "kind confidence subscriptions/deliveries".
-std::string verdicts(const std::string& shorthand) {
-  std::string text;
-  for (const Finding& finding : found_in(shorthand)) {
-    text +=
-        fmt::format("{}{} {} {}/{}", text.empty() ? "" : ", ", name_of(finding.kind),
-                    finding.confirmed ? "confirmed" : "suspect", finding.subscriptions, finding.deliveries);
-  }
-  return text;
-}
-
 const std::string left_behind = "open scope=A; sub sub=1 topic=x scope=A site=g.js:5; close scope=A;";
 const std::string hud = "bus bus=1 name=main; sub sub=1 topic=x bus=1 scope=Hud site=hud.js:2;";
 const std::string doubled = "sub sub=1 topic=x owner=1 handler=h; sub sub=2 topic=x owner=1 handler=h;";
 
 TEST(Ghost, OneScopeIsASuspectAndTwoConfirm) {
   EXPECT_EQ(verdicts(left_behind), "ghost suspect 1/0");
-  const auto found = found_in(left_behind + "sub sub=2 topic=y scope=B site=g.js:5; close scope=B");
+  const auto found = found_in(left_behind + "sub sub=2 topic=x scope=B site=g.js:5; close scope=B");
   ASSERT_EQ(found.size(), 1U);
   EXPECT_TRUE(found[0].confirmed);
-  EXPECT_THAT(found[0].topics, ElementsAre("x", "y"));
+  EXPECT_THAT(found[0].topics, ElementsAre("x"));
   EXPECT_THAT(found[0].scopes, ElementsAre("A", "B"));
+}
+
+TEST(Ghost, PilesUpOnlyAsCopiesAliveTogetherOnOneBus) {
+  EXPECT_EQ(verdicts(repeated(2, "sub sub=@ topic=x bus=@ scope=L@ site=g:5; close scope=L@;")),
+            "ghost suspect 2/0");
+  EXPECT_EQ(verdicts(repeated(2, "sub sub=@ topic=x@ scope=L@ site=g:5; close scope=L@;")),
+            "ghost suspect 2/0");
+  EXPECT_EQ(
+      verdicts(repeated(
+          3, "sub sub=@ topic=x scope=L@ site=g:5; close scope=L@; deliver event=@ sub=@; unsub sub=@;")),
+      "ghost suspect 3/3");
+  const std::string pile = repeated(2, "sub sub=@ topic=x scope=L@ site=g:5; close scope=L@;");
+  EXPECT_EQ(verdicts(pile + "unsub sub=1; unsub sub=2"), "");
+  EXPECT_EQ(verdicts(pile + "deliver event=1 sub=1; unsub sub=1; unsub sub=2"), "ghost confirmed 1/1");
+}
+
+TEST(Ghost, KeptLevelsMayEachSubscribeOnce) {
+  const auto levels = [](const std::string& fields) {
+    return found_in(repeated(2, "open scope=L@ " + fields +
+                                    "; sub sub=@ topic=x scope=L@ site=g:5; close scope=L@;"))
+        .at(0);
+  };
+  EXPECT_FALSE(levels("name=Level@ kept=true").confirmed);
+  EXPECT_TRUE(levels("name=Level@").confirmed);
+  EXPECT_TRUE(levels("name=Level kept=true").confirmed);
+  EXPECT_THAT(levels("name=Level kept=true").warning, HasSubstr("started it again"));
+  EXPECT_EQ(levels("name=Level").warning, "");
+}
+
+TEST(Ghost, AGuessedScopeConfirmsNothing) {
+  const std::string guessed =
+      repeated(2,
+               "object object=@ scope=L@; sub sub=@ topic=x owner=@ guessed=true site=g:5;"
+               "close scope=L@; deliver event=@ sub=@;");
+  EXPECT_EQ(verdicts(guessed), "ghost suspect 2/2");
+  EXPECT_EQ(verdicts(guessed + "unsub sub=1; unsub sub=2"), "");
+  EXPECT_EQ(verdicts(guessed + "destroy object=1"), "ghost confirmed 2/2");
+}
+
+TEST(Ghost, ACleanUpMayOutliveItsOwner) {
+  const std::string hero =
+      "open scope=A; object object=1 scope=A; sub sub=1 topic=shutdown owner=1 once=true;";
+  EXPECT_EQ(verdicts(hero + "destroy object=1"), "");
+  EXPECT_EQ(
+      verdicts(hero +
+               "destroy object=1; pub event=1 topic=shutdown; unsub sub=1 why=once; deliver event=1 sub=1;"
+               "close scope=A"),
+      "");
+  EXPECT_EQ(verdicts(hero + "destroy object=1; close scope=A"), "ghost confirmed 1/0");
+}
+
+TEST(Ghost, MayHearTheEventThatEndsItsOwnerIfItThenGoes) {
+  const std::string dying = "sub sub=1 topic=x owner=1; pub event=1 topic=x; destroy object=1;";
+  EXPECT_EQ(verdicts(dying + "unsub sub=1 why=once; deliver event=1 sub=1"), "");
+  EXPECT_EQ(verdicts(dying + "deliver event=1 sub=1; unsub sub=1 why=explicit"), "");
+  EXPECT_EQ(verdicts(dying + "deliver event=1 sub=1"), "ghost confirmed 1/1");
+  EXPECT_EQ(verdicts(dying + "deliver event=1 sub=1; unsub sub=1 why=scope"), "ghost confirmed 1/1");
+  EXPECT_EQ(verdicts(dying + "pub event=2 topic=x; unsub sub=1 why=once"), "ghost confirmed 1/1");
+}
+
+TEST(Ghost, AnUncalledOrphanWaitsForItsLevelsCleanUp) {
+  const std::string dead = "open scope=A; sub sub=1 topic=x owner=1 scope=A; destroy object=1;";
+  EXPECT_EQ(verdicts(dead), "ghost suspect 1/0");
+  EXPECT_EQ(verdicts(dead + "deliver event=1 sub=1"), "ghost confirmed 1/1");
+  EXPECT_EQ(verdicts(dead + "close scope=A"), "ghost confirmed 1/0");
+}
+
+TEST(Ghost, AnOwnerThatComesBackIsNotGone) {
+  const Finding finding =
+      found_in("object object=1 scope=A; sub sub=1 topic=x owner=1; close scope=A; object object=2 same=1")
+          .at(0);
+  EXPECT_FALSE(finding.confirmed);
+  EXPECT_THAT(finding.warning, HasSubstr("still in use"));
+}
+
+TEST(Ghost, ALevelThatTheMenuBuiltIsNotTheMenusGhost) {
+  const std::string built =
+      "open scope=M name=Menu; sub sub=1 topic=x bus=1 scope=M; close scope=M;"
+      "open scope=L name=Level; deliver event=1 sub=1;";
+  EXPECT_EQ(verdicts(built + "bus_end bus=1 why=collected"), "");
+  EXPECT_EQ(verdicts(built + "unsub sub=1 by=L"), "");
+  EXPECT_EQ(verdicts(built + "close scope=L; open scope=N name=End; unsub sub=1 by=N"), "ghost suspect 1/1");
 }
 
 TEST(Ghost, AnOwnerThatIsGoneConfirms) {
@@ -161,6 +220,17 @@ TEST(LostListener, FollowsAReplacedBusByName) {
   EXPECT_EQ(
       verdicts(hud + "bus bus=2 name=main; sub sub=2 topic=x bus=2 site=hud.js:2; bus_end bus=1;" + publish),
       "");
+}
+
+TEST(LostListener, IsOnlyASuspectWhenItsScopeOrItsBusIsInDoubt) {
+  EXPECT_EQ(verdicts("open scope=A; sub sub=1 topic=x; unsub sub=1 why=bulk by=A; pub event=1 topic=x"),
+            "lost-listener suspect 1/0");
+  EXPECT_EQ(verdicts("sub sub=1 topic=x; open scope=A; unsub sub=1 why=bulk by=A; pub event=1 topic=x"),
+            "lost-listener confirmed 1/0");
+  EXPECT_EQ(verdicts(hud + "unsub sub=1 why=bulk by=A; bus bus=2 name=main; pub event=1 topic=x bus=2"),
+            "lost-listener suspect 1/0");
+  EXPECT_EQ(verdicts(hud + "bus_end bus=1 why=collected; bus bus=2 name=main; pub event=1 topic=x bus=2"),
+            "");
 }
 
 TEST(Findings, AtAnyCursorEqualAFreshReadUpToThere) {

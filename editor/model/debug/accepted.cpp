@@ -42,18 +42,57 @@ Result<AcceptedFindings> AcceptedFindings::load(const Path& file) {
     }
   });
   if (!read) return fail(read.error());
+  accepted.index();
   return accepted;
 }
 
+void AcceptedFindings::index() {
+  places_.clear();
+  bundles_.clear();
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    places_.try_emplace(entries_[i].id, i);
+    const std::string_view file = trace::parse_site(entries_[i].site).file_name();
+    if (trace::may_have_hash(file)) bundles_.emplace(file);
+  }
+}
+
+const AcceptedFindings::Entry* AcceptedFindings::find(const std::string& id) const {
+  const auto place = places_.find(id);
+  return place == places_.end() ? nullptr : &entries_[place->second];
+}
+
+const AcceptedFindings::Entry* AcceptedFindings::find(const trace::Trace& trace,
+                                                      const trace::Group& group) const {
+  if (entries_.empty()) return nullptr;
+  if (const Entry* entry = find(group.id)) return entry;
+  if (const Entry* entry = find(first_release_id(trace, group))) return entry;
+  for (const std::string& bundle : bundles_) {
+    if (const Entry* entry = find(first_release_id(trace, group, bundle))) return entry;
+  }
+  return nullptr;
+}
+
 std::string_view AcceptedFindings::reason_for(std::string_view id) const {
-  const auto entry = std::ranges::find(entries_, id, &Entry::id);
-  return entry == entries_.end() ? std::string_view() : entry->reason;
+  const Entry* entry = find(std::string(id));
+  return entry == nullptr ? std::string_view() : entry->reason;
+}
+
+void AcceptedFindings::look_up(const trace::Trace& trace, trace::Finding& finding) const {
+  const Entry* entry = find(trace, trace.groups[finding.group]);
+  if (entry == nullptr) return;
+  finding.accepted = entry->reason;
+  finding.accepted_as = entry->id;
 }
 
 void AcceptedFindings::set(const trace::Finding& finding, std::string_view reason) {
-  std::erase_if(entries_, [&](const Entry& entry) { return entry.id == finding.id; });
-  if (trim(reason).empty()) return;
-  entries_.push_back({finding.id, trace::short_site(finding.site), std::string(trim(reason))});
+  const bool taken_back = trim(reason).empty();
+  // An old id may stand for other findings too, so a new reason leaves it be.
+  std::erase_if(entries_, [&](const Entry& entry) {
+    return entry.id == finding.id || (taken_back && entry.id == finding.accepted_as);
+  });
+  if (!taken_back)
+    entries_.push_back({finding.id, trace::short_site(finding.site), std::string(trim(reason))});
+  index();
 }
 
 std::string AcceptedFindings::text() const {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/base/files.hpp"
@@ -22,6 +24,11 @@ class AcceptedFindings {
 
   /// Empty for a finding that is not accepted.
   std::string_view reason_for(std::string_view id) const;
+  /// Fills in `accepted`, if the finding is here under its id or the one that version 1 gave it.
+  void look_up(const trace::Trace& trace, trace::Finding& finding) const;
+  bool accepts(const trace::Trace& trace, const trace::Group& group) const {
+    return find(trace, group) != nullptr;
+  }
   /// An empty reason takes the acceptance back.
   void set(const trace::Finding& finding, std::string_view reason);
   std::string text() const;
@@ -32,12 +39,18 @@ class AcceptedFindings {
  private:
   struct Entry {
     std::string id;
-    std::string site;  ///< only for the reader of the file
+    std::string site;  ///< for the reader of the file, and to know the bundle that an old id was made from
     std::string reason;
     UnknownFields unknown;
   };
 
+  const Entry* find(const trace::Trace& trace, const trace::Group& group) const;
+  const Entry* find(const std::string& id) const;
+  void index();
+
   std::vector<Entry> entries_;
+  std::unordered_map<std::string, std::size_t> places_;  ///< by id
+  std::set<std::string> bundles_;                        ///< the sites' files that have a hash in their names
   UnknownFields unknown_;
   std::vector<Error> warnings_;
   bool had_comments_ = false;

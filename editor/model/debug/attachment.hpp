@@ -21,7 +21,7 @@ class Attachment {
   void cancel() { state_ = State::cancelled; }
 
   State state() const { return state_; }
-  const TraceSource& source() const { return *source_; }
+  TraceSource& source() const { return *source_; }
   const Error& failure() const { return failure_; }
   /// Whether the trace ends in the middle of a line.
   bool cut_short() const { return cut_short_; }

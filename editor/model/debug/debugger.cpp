@@ -9,8 +9,8 @@
 namespace waydown::editor {
 
 Debugger::Debugger() : views_(std::make_unique<DebugViews>()) {
-  views_->lifetimes.query = {.filter = SubFilter::ever, .engine = false, .grouping = SubGrouping::scope};
-  views_->survivors.query.filter = SubFilter::healthy;
+  views_->lifetimes.query = {.filter = SubFilter::ever, .grouping = SubGrouping::scope};
+  views_->survivors.query = {.filter = SubFilter::healthy, .engine = true};
 }
 
 Debugger::~Debugger() = default;
@@ -202,7 +202,7 @@ void Debugger::show_rows_of(trace::Index group) {
   const trace::Finding finding = describe_group(trace(), group, cursor_, 1);
   if (finding.members.empty()) return;
   TableQuery& query = views_->subscribers.query;
-  query = {.cause = trace().groups[group].cause, .grouping = query.grouping};
+  query = {.engine = query.engine, .cause = trace().groups[group].cause, .grouping = query.grouping};
   if (trace().subs[finding.members.front()].ended < cursor_) query.filter = SubFilter::ever;
   show_row(finding.members.front());
 }
@@ -216,6 +216,7 @@ void Debugger::show_row(trace::Index sub) {
   table.update(trace(), cursor_);
   if (!table.row_of(sub)) {
     table.query = {.filter = shown.ended < cursor_ ? SubFilter::ever : SubFilter::listening,
+                   .engine = table.query.engine || shown.library,
                    .grouping = table.query.grouping};
   }
   select_sub(sub);
@@ -237,6 +238,7 @@ void Debugger::show_record(trace::Index record) {
   const trace::Event& event = trace().events[event_of(record)];
   EventLog& log = views_->log;
   log.query.muted.erase(std::string(trace().text[event.topic]));
+  log.query.engine = log.query.engine || event.engine_only;
   log.query.questions = log.query.questions || event.query;
   log.update(trace(), cursor_);
   if (!log.row_of(event.record)) log.query.search.clear();

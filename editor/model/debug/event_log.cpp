@@ -51,7 +51,8 @@ bool EventLog::lists(const trace::Trace& trace, const trace::Record& record) {
     case trace::Kind::dropped: return true;
     case trace::Kind::sub:
     case trace::Kind::unsub:
-      return query.subscribing && search_.matches_sub(trace, trace.subs[record.subject]);
+      return query.subscribing && (query.engine || !trace.subs[record.subject].library) &&
+             search_.matches_sub(trace, trace.subs[record.subject]);
     case trace::Kind::unsub_miss:
       return query.subscribing &&
              (search_.empty() || search_.matches_text(trace, trace.misses[record.subject].topic));
@@ -67,7 +68,8 @@ std::optional<std::size_t> EventLog::row_of(trace::Index record) const {
 }
 
 bool EventLog::mutes(const trace::Trace& trace, const trace::Event& event) const {
-  return (event.query && !query.questions) || query.muted.contains(trace.text[event.topic]);
+  return (event.query && !query.questions) || (event.engine_only && !query.engine) ||
+         query.muted.contains(trace.text[event.topic]);
 }
 
 void EventLog::toggle_mute(std::string_view topic) {

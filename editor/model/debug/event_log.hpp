@@ -15,6 +15,7 @@ struct LogQuery {
   std::string search;  ///< in topics, senders and payloads
   std::set<std::string, std::less<>> muted;
   bool questions = true;
+  bool engine = false;       ///< also list what only engine code subscribes to
   bool subscribing = false;  ///< also list subscriptions as they begin and end
 
   bool operator==(const LogQuery&) const = default;

@@ -10,7 +10,7 @@ void FindingList::update(const trace::Trace& trace, trace::Cursor cursor) {
   described_.clear();
   groups_ = groups_at(trace, cursor);
   const auto is_open = [&](trace::Index group) {
-    return !accepted_ || accepted_->reason_for(trace.groups[group].id).empty();
+    return !accepted_ || !accepted_->accepts(trace, trace.groups[group]);
   };
   const auto first_accepted = std::stable_partition(groups_.begin(), groups_.end(), is_open);
   open_ = first_accepted - groups_.begin();
@@ -23,6 +23,7 @@ void FindingList::update(const trace::Trace& trace, trace::Cursor cursor) {
 void FindingList::forget() {
   cursor_.reset();
   excerpts_.clear();
+  sources_ = SourceFiles(folder_);
 }
 
 void FindingList::set_folder(const Path& folder) {
@@ -37,14 +38,14 @@ const trace::Finding& FindingList::finding(const trace::Trace& trace, trace::Ind
   const auto [entry, is_new] = described_.try_emplace(group);
   if (is_new) {
     entry->second = describe_group(trace, group, cursor_.value_or(trace.size()), sample);
-    if (accepted_) entry->second.accepted = accepted_->reason_for(entry->second.id);
+    if (accepted_) accepted_->look_up(trace, entry->second);
   }
   return entry->second;
 }
 
 const std::optional<Excerpt>& FindingList::excerpt(const std::string& site) {
   const auto [entry, is_new] = excerpts_.try_emplace(site);
-  if (is_new) entry->second = find_excerpt(site, folder_);
+  if (is_new) entry->second = sources_.excerpt(site);
   return entry->second;
 }
 

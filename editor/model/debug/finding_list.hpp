@@ -41,6 +41,7 @@ class FindingList {
   std::size_t open_ = 0;
   std::size_t confirmed_ = 0;
   std::map<trace::Index, trace::Finding> described_;
+  SourceFiles sources_;
   std::map<std::string, std::optional<Excerpt>> excerpts_;
 };
 

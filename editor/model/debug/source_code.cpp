@@ -75,10 +75,12 @@ std::optional<Path> locate_source(std::string_view path, const Path& folder) {
   return std::nullopt;
 }
 
+constexpr std::size_t longest_shown_line = 240;  // minified code is one line
+
+/// The first line of `line`, fit to be shown.
 std::string shown_source_line(std::string_view line) {
-  constexpr std::size_t longest_line = 240;  // minified code is one line
   std::string shown;
-  while (!line.empty() && shown.size() < longest_line) {
+  while (!line.empty() && line.front() != '\n' && shown.size() < longest_shown_line) {
     const char32_t character = take_character(line);
     if (character == '\t') shown += "  ";
     if (character != '\t' && character != '\r') append_character(shown, character);
@@ -94,24 +96,38 @@ void remove_shared_indent(std::vector<std::string>& lines) {
 
 }  // namespace
 
-std::optional<Excerpt> find_excerpt(std::string_view site, const Path& folder) {
+const SourceFiles::File* SourceFiles::file_named(std::string_view name) {
+  if (const auto known = by_name_.find(name); known != by_name_.end()) return known->second;
+  const File*& found = by_name_[std::string(name)];
+  const auto path = locate_source(path_in_site(name), folder_);
+  if (!path) return nullptr;
+  const auto [entry, is_new] = by_path_.try_emplace(*path);
+  File& file = entry->second;
+  if (is_new) {
+    file.path = *path;
+    if (Result<std::string> bytes = read_file(*path, std::size_t{32} << 20))
+      file.text = decode_text(std::move(*bytes));
+    for (std::size_t at = 0; at < file.text.size();
+         at = std::min(file.text.find('\n', at), file.text.size()) + 1) {
+      file.line_starts.push_back(at);
+    }
+  }
+  return found = &file;
+}
+
+std::optional<Excerpt> SourceFiles::excerpt(std::string_view site) {
   constexpr int context = 2;
   const trace::Site parsed = trace::parse_site(site);
-  const auto file = parsed.line == 0 ? std::nullopt : locate_source(path_in_site(parsed.file), folder);
-  if (!file) return std::nullopt;
-  Result<std::string> bytes = read_file(*file, std::size_t{32} << 20);
-  if (!bytes) return std::nullopt;
+  // The start of a minified line is other code than the site's.
+  if (parsed.line == 0 || std::cmp_greater(parsed.column, longest_shown_line)) return std::nullopt;
+  const File* file = file_named(parsed.file);
+  if (file == nullptr || parsed.line > std::ssize(file->line_starts)) return std::nullopt;
 
-  const std::string text = decode_text(std::move(*bytes));
-  Excerpt excerpt{.file = *file, .line = parsed.line, .first_line = std::max(1, parsed.line - context)};
-  std::string_view rest = text;
-  int number = 1;
-  for (; !rest.empty() && number - context <= parsed.line; ++number) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    if (number >= excerpt.first_line) excerpt.lines.push_back(shown_source_line(line));
-    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+  Excerpt excerpt{.file = file->path, .line = parsed.line, .first_line = std::max(1, parsed.line - context)};
+  const auto last = std::min(file->line_starts.size(), static_cast<std::size_t>(parsed.line) + context);
+  for (auto i = static_cast<std::size_t>(excerpt.first_line) - 1; i < last; ++i) {
+    excerpt.lines.push_back(shown_source_line(std::string_view(file->text).substr(file->line_starts[i])));
   }
-  if (number <= parsed.line) return std::nullopt;
   remove_shared_indent(excerpt.lines);
   return excerpt;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/files.hpp"
@@ -15,11 +17,32 @@ struct Excerpt {
   int line = 0;
   int first_line = 0;
   std::vector<std::string> lines;
+
+  const std::string& site_line() const { return lines[static_cast<std::size_t>(line - first_line)]; }
 };
 
-/// Looks for the site's file as it is named, then in `folder` and the current folder with fewer and fewer of
-/// its own folders, since the trace may come from a web server or another machine.
-std::optional<Excerpt> find_excerpt(std::string_view site, const Path& folder);
+/// The game's source files. Each is looked for and read once, however many sites it has.
+class SourceFiles {
+ public:
+  explicit SourceFiles(Path folder = {}) : folder_(std::move(folder)) {}
+
+  /// Looks for the site's file as it is named, then in the folder and the current folder with fewer and fewer
+  /// of its own folders, since the trace may come from a web server or another machine.
+  std::optional<Excerpt> excerpt(std::string_view site);
+
+ private:
+  struct File {
+    Path path;
+    std::string text;
+    std::vector<std::size_t> line_starts;
+  };
+
+  const File* file_named(std::string_view name);
+
+  Path folder_;
+  std::map<std::string, const File*, std::less<>> by_name_;
+  std::map<Path, File> by_path_;
+};
 
 /// The program and arguments that open an excerpt. `command` is split at spaces, outside quotes, before
 /// {file} and {line} are filled in, so that no name can add an argument. No shell is involved.

@@ -129,9 +129,9 @@ std::vector<SubscriberTable::Candidate> SubscriberTable::candidates(const trace:
     const trace::Subscription& sub = trace.subs[change.sub];
     if (query.sort == SubColumn::calls && sub.phase(cursor) != change.to) continue;
     const bool has_haunted = change.to != trace::Phase::live && sub.haunted != trace::none;
-    if ((sub.library && !query.engine && !has_haunted) ||
-        (query.cause != trace::none && sub.cause != query.cause))
-      continue;
+    const bool hidden =
+        query.cause == trace::none ? sub.library && !query.engine && !has_haunted : sub.cause != query.cause;
+    if (hidden) continue;
     if (!search.matches_sub(trace, sub)) continue;
     rows.push_back(
         {group_key(sub), sort_key(trace, cursor, query.sort, change.sub, change.to), change.sub, change.to});

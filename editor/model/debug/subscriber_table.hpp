@@ -20,7 +20,7 @@ enum class SubFilter { listening, ghosts, ever, healthy };
 struct TableQuery {
   SubFilter filter = SubFilter::listening;
   std::string search;
-  bool engine = true;                ///< engine code's subscriptions; its ghosts are always listed
+  bool engine = false;               ///< engine code's subscriptions; its ghosts are always listed
   trace::Index cause = trace::none;  ///< only those from this place in the code
   SubGrouping grouping = SubGrouping::flat;
   SubColumn sort = SubColumn::state;

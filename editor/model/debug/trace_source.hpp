@@ -24,6 +24,12 @@ class TraceSource {
   virtual std::string name() const = 0;
   /// The share of a file that has been handed over, from 0 to 1.
   virtual std::optional<float> progress() const { return std::nullopt; }
+
+  /// Whether the user can tell the game's probe that a level has ended, for a game that does not say so
+  /// itself.
+  virtual bool can_change_level() const { return false; }
+  /// Has the probe close the running level's scope and open the next.
+  virtual void change_level() {}
 };
 
 }  // namespace waydown::editor

@@ -60,6 +60,9 @@ std::string ending_text(const trace::Trace& trace, const trace::Subscription& su
       return sub.began == sub.ended ? "subscribed on a bus that had already ended"
                                     : "ended when its bus was destroyed or replaced";
     case trace::Why::bus_scope: return "ended with its bus, whose scope closed";
+    case trace::Why::bus_collected: return "ended with its bus, which nothing used any more";
+    case trace::Why::collected: return "was held weakly, and was collected as garbage";
+    case trace::Why::refused: return "was refused by the bus";
     case trace::Why::restart: return "ended when the game was started again";
     case trace::Why::by_hand:
     case trace::Why::unknown: break;
@@ -119,6 +122,11 @@ std::string record_text(const trace::Trace& trace, trace::Index record) {
                          trace.subscriber_label(delivery.sub),
                          quoted_topic(trace, trace.events[delivery.event].topic));
     }
+    case trace::Kind::done:
+      return fmt::format("the handlers of {} returned", quoted_topic(trace, trace.events[it].topic));
+    case trace::Kind::source:
+      return fmt::format("the probe {} {}", trace.sources[it].watched ? "watches" : "cannot see",
+                         trace.text[trace.sources[it].name]);
     case trace::Kind::other: break;
   }
   return "a record of an unknown type";

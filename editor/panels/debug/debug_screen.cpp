@@ -34,6 +34,14 @@ class DebugScreen final : public Screen {
                            .hint = "Takes a trace from a probe on port 7420 of this computer.",
                            .enabled = [this] { return listener_ == nullptr; },
                            .run = [this] { listen(); }});
+    workspace.actions.add(
+        {.id = "debug.change_level",
+         .label = "Level changed",
+         .menu = "Debug",
+         .icon = icon::forward,
+         .hint = "Tells a watched page's probe that the last level is over. Press it between levels.",
+         .enabled = [this] { return can_change_level(); },
+         .run = [this] { attachment_->source().change_level(); }});
   }
 
   void attach(std::unique_ptr<TraceListener> listener) {
@@ -75,6 +83,9 @@ class DebugScreen final : public Screen {
     if (state() == State::cancelled) badge("only partly read", color::warning, icon::warning);
     if (state() == State::failed) badge("stopped", color::error, icon::error);
     if (state() == State::loading) badge("reading", color::info);
+    if (!can_change_level()) return;
+    ImGui::SameLine(0, px(14));
+    action_button(workspace_, "debug.change_level");
   }
 
   void draw_status() override {
@@ -104,6 +115,10 @@ class DebugScreen final : public Screen {
 
   std::optional<State> state() const {
     return attachment_ ? std::optional(attachment_->state()) : std::nullopt;
+  }
+
+  bool can_change_level() const {
+    return state() == State::following && attachment_->source().can_change_level();
   }
 
   void attach(std::unique_ptr<editor::TraceSource> source, const Path& folder) {

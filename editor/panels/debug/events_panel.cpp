@@ -1,5 +1,7 @@
 #include "editor/panels/debug/events_panel.hpp"
 
+#include "editor/panels/debug/engine_switch.hpp"
+
 #include <fmt/core.h>
 
 #include <array>
@@ -107,8 +109,10 @@ void EventsPanel::draw(DebugContext& context) {
   editor::EventLog& log = context.views().log;
   const std::string topics =
       log.query.muted.empty() ? "Topics" : fmt::format("Topics, {} muted", log.query.muted.size());
-  ImGui::SetNextItemWidth(-button_width(topics, icon::filter) - ImGui::GetStyle().ItemSpacing.x);
+  ImGui::SetNextItemWidth(-button_width(topics, icon::filter) - ImGui::GetStyle().ItemSpacing.x -
+                          engine_switch_width(context));
   text_field("search events", log.query.search, "Search topics, senders and payloads");
+  draw_engine_switch(context, log.query.engine, "engine events");
   ImGui::SameLine();
   if (button(topics, Look::normal, icon::filter)) ImGui::OpenPopup("topics");
   mark("topic menu");

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/trace/coverage.hpp"
+#include "core/trace/fix_code.hpp"
 #include "core/trace/site.hpp"
 #include "editor/panels/debug/row_list.hpp"
 #include "editor/platform/ui_map.hpp"
@@ -113,14 +115,38 @@ void draw_card_fact(std::string_view label, std::string_view value, ImU32 ink = 
 
 void draw_card_sources(DebugContext& context, const trace::Finding& finding, float width) {
   editor::FindingList& findings = context.views().findings;
-  if (const auto& excerpt = findings.excerpt(finding.site)) {
+  if (const auto& excerpt = findings.excerpt(finding.place); excerpt && !finding.moved) {
     draw_excerpt(context, *excerpt, 2, width);
+  } else if (!finding.sites.empty()) {
+    draw_card_fact("Subscribed", "at one of " + trace::first_few(finding.sites, 8));
   } else {
     draw_card_fact("Subscribed", finding.site.empty() ? "The trace does not say where." : finding.site);
   }
+  if (finding.moved) text(trace::moved_lines_note, color::warning);
+  draw_card_fact(finding.library ? "Engine" : "Through", finding.through);
   if (finding.removal_site.empty() || finding.removal_site == finding.site) return;
   draw_card_fact("Removal", trace::short_site(finding.removal_site));
+  if (finding.moved) return;
   if (const auto& excerpt = findings.excerpt(finding.removal_site)) draw_excerpt(context, *excerpt, 0, width);
+}
+
+void draw_fix_code(DebugContext& context, const trace::Finding& finding, float width) {
+  const auto& excerpt = context.views().findings.excerpt(finding.place);
+  const std::string code =
+      fix_code(context.trace(), finding, excerpt && !finding.moved ? excerpt->site_line() : "");
+  if (code.empty()) return;
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const float wrap = std::max(px(40), width - px(16));
+  if (ImGui::InvisibleButton("fix code", {width, text_size(code, Font::mono, wrap).y + px(12)})) {
+    ImGui::SetClipboardText(code.c_str());
+    context.workspace.notify(editor::Tone::success, "Copied the fix.");
+  }
+  mark("fix code");
+  tooltip("Click to copy.");
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(min, ImGui::GetItemRectMax(), color::canvas, px(5));
+  if (ImGui::IsItemHovered()) list.AddRect(min, ImGui::GetItemRectMax(), color::accent, px(5));
+  draw_text(list, {min.x + px(8), min.y + px(6)}, color::good, code, Font::mono, wrap);
 }
 
 void draw_card_buttons(DebugContext& context, const trace::Finding& finding) {
@@ -157,6 +183,8 @@ void draw_open_card(DebugContext& context, const trace::Finding& finding) {
   text(finding.message);
   draw_card_sources(context, finding, inner);
   draw_card_fact("Fix", finding.fix, color::good);
+  draw_fix_code(context, finding, inner);
+  draw_card_fact("Warning", finding.warning, color::warning);
   if (finding.topics.size() > 1) draw_card_fact("Topics", trace::first_few(finding.topics, 4));
   const std::string scopes = trace::first_few(finding.scope_names, 3);
   const bool overdue = finding.kind == trace::FindingKind::ghost && !scopes.empty();
@@ -199,6 +227,7 @@ void draw_trace_warnings(const DebugContext& context) {
   const auto& accepted = context.views().findings.accepted();
   if (!accepted) wrapped_text(describe(accepted.error()), color::error);
   draw_line_errors(trace.slips);
+  if (running_delivery(trace) != trace::none) wrapped_text(no_end_text(trace), color::warning);
   if (!trace.partial()) return;
   wrapped_text(fmt::format("{}  {}", icon::warning, trace.gap_text()), color::warning);
   draw_line_errors(trace.damage);
@@ -212,10 +241,12 @@ void draw_findings(DebugContext& context) {
   draw_trace_warnings(context);
   const std::vector<trace::Index>& groups = findings.groups();
   if (groups.empty()) {
-    return empty_state(
-        icon::check_circle, context.debugger.at_end() ? "No findings" : "No findings at this moment",
-        context.trace().anything_ended ? "No listener has outlived its level, been doubled or been cut off."
-                                       : "No scope has closed yet, so there can be no ghost.");
+    std::string explanation = context.trace().anything_ended
+                                  ? "No listener has outlived its level, piled up or been cut off."
+                                  : "No scope has closed yet, so there can be no ghost.";
+    for (const std::string& sentence : coverage_text(context.trace())) explanation += "\n\n" + sentence;
+    return empty_state(icon::check_circle,
+                       context.debugger.at_end() ? "No findings" : "No findings at this moment", explanation);
   }
   const auto chosen = std::ranges::find(groups, context.expanded_finding);
   const std::size_t open = chosen == groups.end() ? 0 : chosen - groups.begin();

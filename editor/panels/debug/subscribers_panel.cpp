@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/trace/site.hpp"
 #include "editor/model/debug/wording.hpp"
+#include "editor/panels/debug/engine_switch.hpp"
 #include "editor/platform/frames.hpp"
 #include "editor/platform/ui_map.hpp"
 
@@ -30,17 +31,17 @@ void draw_table_controls(DebugContext& context, editor::TableQuery& query) {
   constexpr std::array<std::string_view, 3> filters{"Live", "Ghosts", "Ended too"};
   constexpr std::array<std::string_view, 4> groupings{"No groups", "By topic", "By scope", "By owner"};
   const float combo_width = px(102);
-  ImGui::SetNextItemWidth(-(2 * combo_width + ImGui::GetFrameHeight() + 3 * ImGui::GetStyle().ItemSpacing.x));
+  ImGui::SetNextItemWidth(-(2 * combo_width + ImGui::GetFrameHeight() + 3 * ImGui::GetStyle().ItemSpacing.x +
+                            engine_switch_width(context)));
   text_field("filter subscribers", query.search, "Filter by topic, owner, scope, site");
   query_combo("state", filters, query.filter, combo_width);
   const SubGrouping grouping = query.grouping;
   query_combo("grouping", groupings, query.grouping, combo_width);
   if (query.grouping != grouping) query.folded.clear();
+  draw_engine_switch(context, query.engine, "engine listeners");
   ImGui::SameLine();
   if (icon_button(icon::ellipsis_h, "Copy, export and more")) ImGui::OpenPopup("table menu");
   if (begin_popup_at_item("table menu")) {
-    if (menu_item("Show engine listeners", {}, {}, true, query.engine)) query.engine = !query.engine;
-    ImGui::Separator();
     for (const char* name : {"copy_csv", "copy_json", "export_csv", "export_json"}) {
       action_menu_item(context.workspace, context.action(name));
     }
@@ -84,7 +85,8 @@ void draw_selected_subscription(DebugContext& context, trace::Index index) {
     if (button("Last call", Look::normal, icon::history))
       context.debugger.show_record(trace.calls[index][calls - 1]);
   }
-  if (const auto& excerpt = context.views().findings.excerpt(std::string(trace.text[sub.site]))) {
+  if (const auto& excerpt = context.views().findings.excerpt(std::string(trace.text[sub.site]));
+      excerpt && !may_have_moved(trace, sub)) {
     ImGui::SameLine();
     if (button("Source", Look::normal, icon::code)) context.open_source(*excerpt);
   }
