@@ -7,26 +7,21 @@
 #include "core/base/text.hpp"
 #include "core/level/json_source.hpp"
 #include "core/level/json_writer.hpp"
+#include "core/level/level_stream.hpp"
 #include "core/level/limits.hpp"
+#include "core/level/types/type_file.hpp"
 
 namespace waydown {
 namespace {
 
-constexpr std::array<std::string_view, 4> campaign_fields = {"format", "version", "name", "levels"};
+FieldNames campaign_fields(int version) {
+  static constexpr std::array<std::string_view, 5> all = {"format", "version", "name", "levels", "types"};
+  return FieldNames(all).first(version == 1 ? 4 : all.size());
+}
 
 std::string with_forward_slashes(std::string path) {
   std::ranges::replace(path, '\\', '/');
   return path;
-}
-
-std::string read_level_path(JsonValue value) {
-  const std::string path(trim(value.string()));
-  if (path.empty()) value.refuse("a level's path is empty");
-  // "levels\two.json" is well-formed JSON, with a tab in it.
-  if (std::ranges::any_of(path, [](unsigned char c) { return c < ' '; })) {
-    value.refuse("the path holds a control character; write a backslash as \\\\, or use /");
-  }
-  return with_forward_slashes(path);
 }
 
 /// The campaign's entry is the place to mend a level that is not there.
@@ -49,7 +44,8 @@ Result<LoadedLevels> load_campaign_levels(const JsonSource& source, const Path& 
   for (const std::string& written : campaign->campaign.levels) {
     const Path path = resolve_path(file, written);
     const auto [first, fresh] = seen.emplace(path.lexically_normal(), loaded.levels.size());
-    auto level = fresh ? load_level(path) : Result<LevelFile>(loaded.levels[first->second]);
+    auto level =
+        fresh ? load_level(path, campaign->campaign.types) : Result<LevelFile>(loaded.levels[first->second]);
     if (!level) return fail(missing_level(source, loaded.levels.size(), level.error()));
     loaded.levels.push_back({std::move(*level), path});
   }
@@ -65,8 +61,19 @@ Result<LoadedLevels> load_campaign_levels(const JsonSource& source, const Path& 
 
 }  // namespace
 
+std::string read_relative_path(JsonValue value, std::string_view what) {
+  const std::string path(trim(value.string()));
+  if (path.empty()) value.refuse(std::string(what) + "'s path is empty");
+  // "levels\two.json" is well-formed JSON, with a tab in it.
+  if (std::ranges::any_of(path, [](unsigned char c) { return c < ' '; })) {
+    value.refuse("the path holds a control character; write a backslash as \\\\, or use /");
+  }
+  return with_forward_slashes(path);
+}
+
 Result<CampaignFile> read_campaign(const JsonSource& source) {
   CampaignFile file{.had_comments = source.had_comments()};
+  Result<> types;
   const Result<> read = source.read([&](JsonValue root) {
     root.check_format(campaign_format, campaign_version);
     Campaign& campaign = file.campaign;
@@ -75,11 +82,18 @@ Result<CampaignFile> read_campaign(const JsonSource& source) {
       if (campaign.levels.size() == limits::max_campaign_levels) {
         entry.refuse("more levels than the limit of " + with_commas(limits::max_campaign_levels), "limit");
       }
-      campaign.levels.push_back(read_level_path(entry));
+      campaign.levels.push_back(read_relative_path(entry, "a level"));
     }
-    campaign.unknown = root.unknown_fields(campaign_fields, file.warnings);
+    const int version = root.at("version").integer();
+    if (const auto sources = root.find("types"); sources && version >= 2) {
+      types = read_type_sources(*sources, source.file(), campaign.types);
+    }
+    campaign.unknown = root.unknown_fields(campaign_fields(version), file.warnings);
+    for (Error& warning : file.warnings) {
+      if (warning.json_path == "types") warning.cause = dormant_field_message("types");
+    }
   });
-  if (!read) return fail(read.error());
+  if (!read || !types) return fail(read ? types.error() : read.error());
   return file;
 }
 
@@ -95,9 +109,11 @@ std::string campaign_text(const Campaign& campaign) {
   std::string out;
   JsonWriter json(out, JsonWriter::Layout::file);
   json.text("format", campaign_format);
-  json.number("version", campaign_version);
+  const int version = campaign.types.sources.empty() ? 1 : 2;
+  json.number("version", version);
   json.optional_text("name", campaign.name);
-  json.unknown(campaign.unknown, campaign_fields);
+  write_unknown(json, campaign.unknown, campaign_fields(version), campaign_fields(1));
+  write_type_sources(json, campaign.types);
   json.list("levels", campaign.levels, append_json_string);
   json.close();
   return out;

@@ -11,13 +11,16 @@
 
 namespace waydown {
 
+class JsonValue;
+
 inline constexpr std::string_view campaign_format = "waydown-campaign";
-inline constexpr int campaign_version = 1;
+inline constexpr int campaign_version = 2;
 
 struct Campaign {
   std::string name;
   std::vector<std::string> levels;  ///< relative to the campaign's file, with forward slashes
   UnknownFields unknown;
+  TypeSet types;  ///< for all its levels
 
   bool operator==(const Campaign&) const = default;
 };
@@ -31,9 +34,11 @@ struct CampaignFile {
 Result<CampaignFile> parse_campaign(std::string bytes, std::string file = {});
 Result<CampaignFile> load_campaign(const Path& file);
 Result<CampaignFile> read_campaign(const JsonSource& source);
-/// The canonical form.
+/// The canonical form, in the lowest version that holds it.
 std::string campaign_text(const Campaign& campaign);
 
+/// A path as a file gives it, with forward slashes. `what` names it in an error.
+std::string read_relative_path(JsonValue value, std::string_view what);
 /// The file that a path written in `owner` means. Backslashes count as slashes.
 Path resolve_path(const Path& owner, std::string_view written);
 /// How to write the path of `file` in `owner`: the reverse of resolve_path().

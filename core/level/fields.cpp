@@ -1,48 +1,36 @@
 #include "core/level/fields.hpp"
 
 #include <algorithm>
-#include <vector>
 
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 
 namespace waydown {
-namespace {
 
-std::vector<std::string_view> own_fields(ObjectType type) {
-  switch (type) {
-    case ObjectType::announcer: return {"ring", "messages", "once", "history"};
-    case ObjectType::trigger: return {"ring", "once"};
-    case ObjectType::button: return {"mode", "publishes_up"};
-    case ObjectType::key: return {"color", "kept"};
-    case ObjectType::door: return {"open", "key"};
-    case ObjectType::chest: return {"key", "gives"};
-    case ObjectType::counter: return {"count", "once"};
-    case ObjectType::monster: return {"strategy", "route", "sight"};
-    case ObjectType::waydown: return {"key"};
-    default: return {};
+FieldNames object_fields(const Object& object, int version) {
+  return object.type->keys(version, object.place.has_value());
+}
+
+std::string dormant_field_message(std::string_view name) {
+  return "the field '" + std::string(name) +
+         R"(' has no effect in version 1; set "version": 2 to turn it on)";
+}
+
+int lowest_version(const Object& object) {
+  const bool claims =
+      object.type->can_fire && (object.required || object.obtainable || !object.after.empty());
+  int version = claims || !object.mechanic.empty() ? 2 : object.type->since;
+  for (const auto& entry : object.fields) {
+    if (const FieldDefinition* field = object.type->field(entry.first))
+      version = std::max(version, field->since);
   }
+  return version;
 }
 
-}  // namespace
-
-FieldNames object_fields(ObjectType type, bool placed) {
-  // Each list ends in "w" and "h", for cutting off.
-  static const auto lists = [] {
-    std::array<std::vector<std::string_view>, type_names.size()> all;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      all[i] = {"id", "type", "x", "y", "hidden", "publishes", "on", "taught_by", "name", "sprite", "props"};
-      for (const std::string_view name : own_fields(static_cast<ObjectType>(i))) all[i].push_back(name);
-      all[i].insert(all[i].end(), {"w", "h"});
-    }
-    return all;
-  }();
-  const FieldNames names = lists[static_cast<std::size_t>(type)];
-  return placed && may_be_wide(type) ? names : names.first(names.size() - 2);
-}
-
-const UnknownField* unknown_verb(const Reaction& reaction) {
-  const auto found = std::ranges::find(reaction.unknown, "do", &UnknownField::name);
-  return reaction.verb != Verb::none || found == reaction.unknown.end() ? nullptr : &*found;
+int lowest_version(const Level& level) {
+  if (level.health != default_health || level.may_get_stuck || !level.types.sources.empty()) return 2;
+  return std::ranges::any_of(level.objects, [](const Object& object) { return lowest_version(object) > 1; })
+             ? 2
+             : 1;
 }
 
 }  // namespace waydown

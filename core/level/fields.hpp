@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "core/level/level.hpp"
@@ -11,22 +12,33 @@ namespace waydown {
 
 using FieldNames = std::span<const std::string_view>;
 
-inline constexpr std::array<std::string_view, 9> level_fields = {
-    "format", "version", "name", "width", "height", "rooms", "hallways", "tiles", "objects"};
+inline constexpr int level_version = 2;
+
+/// Those of a level of this version.
+inline FieldNames level_fields(int version = level_version) {
+  static constexpr std::array<std::string_view, 12> all = {"format",  "version", "name",          "width",
+                                                           "height",  "rooms",   "hallways",      "tiles",
+                                                           "objects", "health",  "may_get_stuck", "types"};
+  return FieldNames(all).first(version == 1 ? 9 : all.size());
+}
 inline constexpr std::array<std::string_view, 5> room_fields = {"id", "x", "y", "w", "h"};
 inline constexpr std::array<std::string_view, 5> hallway_fields = {"id", "from", "to", "bend", "via"};
 inline constexpr std::array<std::string_view, 4> reaction_fields = {"topic", "do", "once", "say"};
+/// The fields that are not a type's own, so that no type may define one.
+inline constexpr auto shared_object_fields = std::to_array<std::string_view>(
+    {"id", "type", "x", "y", "w", "h", "ring", "hidden", "publishes", "on", "taught_by", "mechanic",
+     "required", "after", "obtainable", "name", "sprite", "props"});
 
-/// `w` and `h` mean something only beside `x` and `y`, so they depend on `placed`.
-FieldNames object_fields(ObjectType type, bool placed);
-inline FieldNames object_fields(const Object& object) {
-  return object_fields(object.type, object.place.has_value());
-}
+FieldNames object_fields(const Object& object, int version = level_version);
 
 /// Fields that may stand anywhere and are kept with no warning: the user's own data, and a text editor's.
 constexpr bool is_users_field(std::string_view name) { return name == "props" || name == "$schema"; }
 
-/// Validation reports an unknown `do` as an error, so it is kept, and the editor can still open the level.
-const UnknownField* unknown_verb(const Reaction& reaction);
+/// The warning for a field of a newer version than its file's.
+std::string dormant_field_message(std::string_view name);
+
+/// The lowest version of the format that holds it.
+int lowest_version(const Object& object);
+int lowest_version(const Level& level);
 
 }  // namespace waydown

@@ -102,6 +102,7 @@ class JsonSource {
   Result<> read(const std::function<void(JsonValue root)>& reader) const;
 
   std::size_t size() const { return text_.size(); }
+  const std::string& file() const { return file_; }
   bool had_comments() const { return had_comments_; }
   /// Whether the file held these very bytes.
   bool is_exactly(std::string_view bytes) const { return !recoded_ && text_ == bytes; }

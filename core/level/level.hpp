@@ -1,12 +1,18 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/shared_list.hpp"
 #include "core/level/geometry.hpp"
+#include "core/level/type_ref.hpp"
 
 // The level as a plain value. docs/format.md gives the meaning of each field. An empty string is "left out".
 namespace waydown {
@@ -29,6 +35,8 @@ struct Room {
 };
 
 enum class Bend : std::uint8_t { horizontal, vertical };
+inline constexpr std::array<std::string_view, 2> bend_names = {"horizontal", "vertical"};
+constexpr std::string_view name_of(Bend bend) { return bend_names[static_cast<std::size_t>(bend)]; }
 
 struct Hallway {
   std::string id;
@@ -41,30 +49,10 @@ struct Hallway {
   bool operator==(const Hallway&) const = default;
 };
 
-enum class ObjectType : std::uint8_t {
-  start,
-  announcer,
-  trigger,
-  button,
-  key,
-  treasure,
-  door,
-  chest,
-  counter,
-  monster,
-  waydown,
-  decor,
-};
-
-/// The `do` of an `on` entry.
-enum class Verb : std::uint8_t { none, show, hide, trigger, open, close, toggle, decrement, reset };
-enum class ButtonMode : std::uint8_t { once, repeat, toggle };
-enum class Strategy : std::uint8_t { still, patrol, chase };
-
 /// One `on` entry.
 struct Reaction {
   std::string topic;
-  Verb verb = Verb::none;
+  std::string action;  ///< its `do`. One that the type lacks is a validation error, so the level still opens
   bool once = false;
   std::string say;
   UnknownFields unknown;
@@ -72,48 +60,63 @@ struct Reaction {
   bool operator==(const Reaction&) const = default;
 };
 
-/// Any dungeon object. The fields that its type lacks keep their defaults.
+struct FieldDefinition;
+
+/// A dungeon object: what all types share, and the fields of its own type by name.
 struct Object {
   std::string id;
-  ObjectType type = ObjectType::decor;
+  TypeRef type;
   std::optional<Rect> place;  ///< x, y, w, h; none for a ring, or an object that topics alone drive
   std::string ring;
   bool hidden = false;
   std::string publishes;
   std::vector<Reaction> on;
   std::string taught_by;
+  std::string mechanic;
+  bool required = false;
+  std::string after;
+  bool obtainable = false;
   std::string name;
   std::string sprite;
   std::string props;  ///< JSON text
-
-  std::vector<std::string> messages;    ///< announcer
-  bool once = true;                     ///< announcer, trigger, counter
-  bool history = true;                  ///< announcer
-  ButtonMode mode = ButtonMode::once;   ///< button
-  std::string publishes_up;             ///< button
-  std::string color = "gold";           ///< key
-  bool kept = false;                    ///< key
-  bool open = false;                    ///< door
-  std::string key;                      ///< door, chest, waydown
-  std::string gives;                    ///< chest
-  int count = 1;                        ///< counter
-  Strategy strategy = Strategy::still;  ///< monster
-  std::string route;                    ///< monster
-  int sight = 5;                        ///< monster
+  /// Those that differ from their defaults, sorted by name. Use the functions below.
+  std::vector<std::pair<std::string, FieldValue>> fields;
   UnknownFields unknown;
 
   bool operator==(const Object&) const = default;
+
+  // A field that the type lacks reads as 0 or empty. A choice, direction, route, item, topic or id is text.
+  const FieldValue& value(const FieldDefinition& field) const;
+  int number(std::string_view field) const;
+  bool flag(std::string_view field) const { return number(field) != 0; }
+  const std::string& text(std::string_view field) const;
+  const std::vector<std::string>& lines(std::string_view field) const;
+
+  /// False, with no change, if the type has no such field for a value of this sort.
+  bool set(std::string_view field, FieldValue value);
+  [[nodiscard]] Object with(std::string_view field, FieldValue value) const;
+  /// Changes the type, and keeps the fields that both have.
+  void retype(TypeRef other);
 };
+
+struct MapArt;
+
+inline constexpr int default_health = 3;
 
 struct Level {
   std::string name;
   int width = 0;
   int height = 0;
+  int health = default_health;
+  bool may_get_stuck = false;
+  TypeSet types;
   SharedList<Room> rooms;
   SharedList<Hallway> hallways;
   SharedList<std::string> tiles;  ///< rows from the top: '.' makes floor, '#' wall, ' ' changes nothing
   SharedList<Object> objects;
   UnknownFields unknown;
+  std::string art;                        ///< JSON text: the user's sprite sheet. It has no effect on play
+  std::shared_ptr<const MapArt> map_art;  ///< the pictures of a map that is opened in place; never saved
 
   bool operator==(const Level&) const = default;
   Rect bounds() const { return {0, 0, width, height}; }

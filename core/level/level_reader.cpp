@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,7 +9,8 @@
 #include "core/level/level_file.hpp"
 #include "core/level/level_stream.hpp"
 #include "core/level/limits.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
+#include "core/level/types/type_file.hpp"
 
 namespace waydown {
 namespace {
@@ -33,25 +34,37 @@ Tile read_via(JsonValue pair) {
   return {xy[0], xy[1]};
 }
 
-std::string read_route(JsonValue value) {
-  std::string route;
-  for (const char c : value.string()) {
-    if (c == ' ' || c == ',' || c == '\t' || c == '\r' || c == '\n') continue;
-    route += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  }
-  return route;
-}
-
 class LevelReader {
  public:
-  explicit LevelReader(std::vector<Error>& warnings) : warnings_(warnings) {}
+  LevelReader(const JsonSource& source, const TypeSet& inherited, std::vector<Error>& warnings)
+      : file_(source.file()), types_{.own = inherited.own, .files = inherited.files}, warnings_(warnings) {}
+
+  int version() const { return version_; }
+
+  /// Comes first. The error is a types file's.
+  Result<> head(JsonValue root) {
+    root.check_format(level_format, level_version);
+    version_ = root.at("version").integer();
+    if (const auto sources = root.find("types"); sources && version_ >= 2) {
+      if (Result<> read = read_type_sources(*sources, file_, types_); !read) return read;
+    }
+    for (const TypeRef& type : types_.all()) {
+      if (type->since > version_) continue;
+      usable_.push_back(type);
+      type_names_.emplace_back(type->name);
+    }
+    return {};
+  }
 
   /// All but the objects.
   Level level(JsonValue root) {
-    root.check_format(level_format, level_version);
     Level level{.width = read_side(root.at("width")), .height = read_side(root.at("height"))};
     if (const auto name = root.find("name")) level.name = name->string();
-    level.unknown = unknown(root, level_fields);
+    if (const auto health = root.find("health"); health && version_ >= 2) level.health = health->integer();
+    if (const auto may = root.find("may_get_stuck"); may && version_ >= 2)
+      level.may_get_stuck = may->boolean();
+    level.types = types_;
+    level.unknown = unknown(root, level_fields(version_), level_fields());
     list(root, "rooms", limits::max_rooms, [&](JsonValue item) { level.rooms.push_back(room(item)); });
     list(root, "hallways", limits::max_hallways,
          [&](JsonValue item) { level.hallways.push_back(hallway(item)); });
@@ -103,9 +116,17 @@ class LevelReader {
     for (const JsonValue item : value.items()) into.push_back(read(item));
   }
 
-  UnknownFields unknown(JsonValue value, FieldNames known) {
+  /// `newest` are the names that the newest version knows here.
+  UnknownFields unknown(JsonValue value, FieldNames known, FieldNames newest = {}) {
+    const std::size_t first_warning = warnings_.size();
     UnknownFields fields = value.unknown_fields(known, warnings_);
     count_entries(value, fields.size());
+    auto warning = warnings_.begin() + static_cast<std::ptrdiff_t>(first_warning);
+    for (auto field = fields.begin(); field != fields.end() && warning != warnings_.end(); ++field) {
+      if (is_users_field(field->name)) continue;
+      if (std::ranges::count(newest, field->name) > 0) warning->cause = dormant_field_message(field->name);
+      ++warning;
+    }
     return fields;
   }
 
@@ -124,19 +145,28 @@ class LevelReader {
     return hallway;
   }
 
-  Reaction reaction(JsonValue value) {
+  Reaction reaction(JsonValue value, const Type& type) {
     Reaction reaction{.topic = value.at("topic").string(), .unknown = unknown(value, reaction_fields)};
     if (const auto once = value.find("once")) reaction.once = once->boolean();
     if (const auto say = value.find("say")) reaction.say = say->string();
-    if (const auto verb = value.find("do")) {
-      const auto found = std::ranges::find(verb_names, lower_case(trim(verb->string())));
-      if (found != verb_names.end()) {
-        reaction.verb = static_cast<Verb>(found - verb_names.begin());
-      } else {
-        reaction.unknown.insert(reaction.unknown.begin(), {"do", json_string(verb->string())});
-      }
+    if (const auto action = value.find("do")) {
+      reaction.action = lower_case(trim(action->string()));
+      // What is not an action stays as it was typed, for validation to quote.
+      if (!reaction.action.empty() && type.action_index(reaction.action) < 0)
+        reaction.action = action->string();
     }
     return reaction;
+  }
+
+  const TypeRef& type_of(JsonValue value) const {
+    const std::string name = lower_case(trim(value.string()));
+    const auto found = std::ranges::find(type_names_, name);
+    if (found != type_names_.end()) return usable_[found - type_names_.begin()];
+    if (types_.find(name) != nullptr) {
+      value.refuse(
+          fmt::format(R"(the type '{}' is not in version {}; set "version": 2 to use it)", name, version_));
+    }
+    return usable_[value.choice(type_names_)];
   }
 
   Object object(JsonValue value) {
@@ -151,11 +181,11 @@ class LevelReader {
       const auto found = find(name);
       return found != fields_.end() ? found->value : value.at(name);
     };
-    Object object{.id = at("id").string(), .type = static_cast<ObjectType>(at("type").choice(type_names))};
+    Object object{.id = at("id").string(), .type = type_of(at("type"))};
     if (find("x") != fields_.end() || find("y") != fields_.end()) {
       object.place = Rect{read_coordinate(at("x")), read_coordinate(at("y"))};
     }
-    const FieldNames known = object_fields(object);
+    const FieldNames known = object_fields(object, version_);
     bool all_known = true;
     for (const auto& [name, field] : fields_) {
       if (std::ranges::find(known, name) == known.end()) {
@@ -164,26 +194,27 @@ class LevelReader {
         set(object, name, field);
       }
     }
-    if (!all_known) object.unknown = unknown(value, known);
+    if (!all_known) object.unknown = unknown(value, known, object_fields(object));
     return object;
   }
 
   void set(Object& object, std::string_view name, JsonValue value) {
     static constexpr std::pair<std::string_view, std::string Object::*> texts[] = {
-        {"publishes", &Object::publishes},
-        {"color", &Object::color},
-        {"key", &Object::key},
-        {"ring", &Object::ring},
-        {"name", &Object::name},
-        {"sprite", &Object::sprite},
-        {"taught_by", &Object::taught_by},
-        {"publishes_up", &Object::publishes_up},
-        {"gives", &Object::gives}};
-    static constexpr std::pair<std::string_view, bool Object::*> flags[] = {{"hidden", &Object::hidden},
-                                                                            {"once", &Object::once},
-                                                                            {"history", &Object::history},
-                                                                            {"kept", &Object::kept},
-                                                                            {"open", &Object::open}};
+        {"publishes", &Object::publishes}, {"ring", &Object::ring},           {"name", &Object::name},
+        {"sprite", &Object::sprite},       {"taught_by", &Object::taught_by}, {"mechanic", &Object::mechanic},
+        {"after", &Object::after}};
+    static constexpr std::pair<std::string_view, bool Object::*> flags[] = {
+        {"hidden", &Object::hidden}, {"required", &Object::required}, {"obtainable", &Object::obtainable}};
+    if (const FieldDefinition* field = object.type->field(name)) {
+      if (field->kind != FieldKind::lines) {
+        object.set(name, read_field_value(*field, value));
+        return;
+      }
+      std::vector<std::string> lines;
+      entries(value, lines, [](JsonValue line) { return line.string(); });
+      object.set(name, std::move(lines));
+      return;
+    }
     for (const auto& [field, member] : texts) {
       if (name == field) object.*member = value.string();
     }
@@ -192,16 +223,16 @@ class LevelReader {
     }
     if (name == "w") object.place->w = read_coordinate(value);
     if (name == "h") object.place->h = read_coordinate(value);
-    if (name == "count") object.count = value.integer();
-    if (name == "sight") object.sight = value.integer();
-    if (name == "mode") object.mode = static_cast<ButtonMode>(value.choice(mode_names));
-    if (name == "strategy") object.strategy = static_cast<Strategy>(value.choice(strategy_names));
-    if (name == "route") object.route = read_route(value);
     if (name == "props") object.props = value.json();
-    if (name == "messages") entries(value, object.messages, [](JsonValue line) { return line.string(); });
-    if (name == "on") entries(value, object.on, [&](JsonValue entry) { return reaction(entry); });
+    if (name == "on")
+      entries(value, object.on, [&](JsonValue entry) { return reaction(entry, *object.type); });
   }
 
+  const std::string& file_;
+  int version_ = level_version;
+  TypeSet types_;
+  std::vector<TypeRef> usable_;  ///< in this version
+  std::vector<std::string_view> type_names_;
   std::vector<Error>& warnings_;
   std::size_t entries_ = 0;
   std::vector<JsonField> fields_;  ///< of the object that is being read
@@ -232,34 +263,60 @@ std::optional<Error> floor_excess(const Level& level) {
   return std::nullopt;
 }
 
-Result<LevelFile> read_level(const JsonSource& source) {
+Result<LevelFile> read_level(const JsonSource& source, const TypeSet& inherited) {
   LevelFile file{.had_comments = source.had_comments()};
+  Result<> head;
   const Result<> read = source.read([&](JsonValue root) {
-    LevelReader reader(file.warnings);
+    LevelReader reader(source, inherited, file.warnings);
+    head = reader.head(root);
+    if (!head) return;
     file.level = reader.level(root);
     reader.objects(root, [&](Object&& object) { file.level.objects.push_back(std::move(object)); });
   });
-  if (!read) return fail(read.error());
+  if (!read || !head) return fail(read ? head.error() : read.error());
   return file;
 }
 
-Result<std::string> reformat_level(const JsonSource& source, std::vector<Error>& warnings) {
+Result<std::string> reformat_level(const JsonSource& source, std::vector<Error>& warnings,
+                                   const TypeSet& inherited) {
   std::string text;
   text.reserve(source.size() + source.size() / 4);  // growing would hold two copies
+  Result<> head;
   const Result<> read = source.read([&](JsonValue root) {
-    LevelReader reader(warnings);
-    LevelWriter writer(reader.level(root), text);
-    reader.objects(root, [&](const Object& object) { writer.add(object); });
+    LevelReader reader(source, inherited, warnings);
+    head = reader.head(root);
+    if (!head) return;
+    const Level level = reader.level(root);
+    int lowest = lowest_version(level);
+    LevelWriter writer(level, reader.version(), text);
+    reader.objects(root, [&](const Object& object) {
+      lowest = std::max(lowest, lowest_version(object));
+      writer.add(object);
+    });
     writer.close();
+    // The lowest version is known only now. It comes before any text of the user's, and is the first digit.
+    text[text.find_first_of("0123456789")] = static_cast<char>('0' + lowest);
   });
-  if (!read) return fail(read.error());
+  if (!read || !head) return fail(read ? head.error() : read.error());
   return text;
 }
 
-Result<LevelFile> parse_level(std::string bytes, std::string file) {
-  return JsonSource::parse(std::move(bytes), std::move(file)).and_then(read_level);
+Result<LevelFile> parse_level(std::string bytes, std::string file, const TypeSet& inherited) {
+  return JsonSource::parse(std::move(bytes), std::move(file)).and_then([&](const JsonSource& source) {
+    return read_level(source, inherited);
+  });
 }
 
-Result<LevelFile> load_level(const Path& file) { return JsonSource::load(file).and_then(read_level); }
+Result<LevelFile> load_level(const Path& file, const TypeSet& inherited) {
+  return JsonSource::load(file).and_then(
+      [&](const JsonSource& source) { return read_level(source, inherited); });
+}
+
+Result<Level> with_fresh_types(const Level& level, const Path& file, const TypeSet& inherited) {
+  Result<LevelFile> read = parse_level(level_text(level), to_utf8(file), inherited);
+  if (!read) return fail(read.error());
+  read->level.map_art = level.map_art;
+  return std::move(read->level);
+}
 
 }  // namespace waydown

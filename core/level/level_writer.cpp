@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -6,7 +6,8 @@
 #include "core/level/json_writer.hpp"
 #include "core/level/level_file.hpp"
 #include "core/level/level_stream.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
+#include "core/level/types/type_file.hpp"
 
 namespace waydown {
 namespace {
@@ -39,57 +40,59 @@ void write_hallway(std::string& out, const Hallway& hallway) {
 void write_reaction(std::string& out, const Reaction& reaction) {
   JsonWriter json(out);
   json.text("topic", reaction.topic);
-  json.optional_text("do", name_of(reaction.verb));
-  if (const UnknownField* verb = unknown_verb(reaction)) json.json("do", verb->json);
+  json.optional_text("do", reaction.action);
   if (reaction.once) json.flag("once", true);
   json.optional_text("say", reaction.say);
   json.unknown(reaction.unknown, reaction_fields);
   json.close();
 }
 
-/// The fields of one type, where they differ from their defaults.
-void write_own_fields(JsonWriter& json, const Object& object, FieldNames known) {
-  static const Object plain;
-  const auto differs = [&](std::string_view name, auto member) {
-    return object.*member != plain.*member && std::ranges::find(known, name) != known.end();
-  };
-  if (differs("ring", &Object::ring)) json.text("ring", object.ring);
-  if (differs("messages", &Object::messages)) json.list("messages", object.messages, write_json_text);
-  if (differs("mode", &Object::mode)) json.text("mode", name_of(object.mode));
-  if (differs("color", &Object::color)) json.text("color", object.color);
-  if (differs("kept", &Object::kept)) json.flag("kept", object.kept);
-  if (differs("open", &Object::open)) json.flag("open", object.open);
-  if (differs("key", &Object::key)) json.text("key", object.key);
-  if (differs("gives", &Object::gives)) json.text("gives", object.gives);
-  if (differs("count", &Object::count)) json.number("count", object.count);
-  if (differs("once", &Object::once)) json.flag("once", object.once);
-  if (differs("history", &Object::history)) json.flag("history", object.history);
-  if (differs("strategy", &Object::strategy)) json.text("strategy", name_of(object.strategy));
-  if (differs("route", &Object::route)) json.text("route", object.route);
-  if (differs("sight", &Object::sight)) json.number("sight", object.sight);
+/// The topics of its own type, or else the other fields, where they differ from their defaults.
+void write_own_fields(JsonWriter& json, const Object& object, bool topics) {
+  if (object.fields.empty()) return;
+  for (const FieldDefinition& field : object.type->fields) {
+    const FieldValue& value = object.value(field);
+    if ((field.kind == FieldKind::topic) != topics || value == field.fallback) continue;
+    if (field.kind == FieldKind::flag) {
+      json.flag(field.name, std::get<int>(value) != 0);
+    } else if (field.kind == FieldKind::number) {
+      json.number(field.name, std::get<int>(value));
+    } else if (field.kind == FieldKind::lines) {
+      json.list(field.name, std::get<std::vector<std::string>>(value), write_json_text);
+    } else {
+      json.text(field.name, std::get<std::string>(value));
+    }
+  }
 }
 
-void write_object(std::string& out, const Object& object) {
-  const FieldNames known = object_fields(object);
+void write_object(std::string& out, const Object& object, int version) {
+  const Type& type = *object.type;
   JsonWriter json(out);
   json.text("id", object.id);
-  json.text("type", name_of(object.type));
+  json.text("type", type.name);
   if (object.place) {
     json.number("x", object.place->x);
     json.number("y", object.place->y);
-    if (may_be_wide(object.type) && object.place->w != 1) json.number("w", object.place->w);
-    if (may_be_wide(object.type) && object.place->h != 1) json.number("h", object.place->h);
+    if (type.may_be_wide && object.place->w != 1) json.number("w", object.place->w);
+    if (type.may_be_wide && object.place->h != 1) json.number("h", object.place->h);
   }
-  write_own_fields(json, object, known);
+  if (type.may_ring) json.optional_text("ring", object.ring);
+  write_own_fields(json, object, false);
   if (object.hidden) json.flag("hidden", true);
   json.optional_text("publishes", object.publishes);
-  if (object.type == ObjectType::button) json.optional_text("publishes_up", object.publishes_up);
+  write_own_fields(json, object, true);
   json.optional_text("taught_by", object.taught_by);
+  json.optional_text("mechanic", object.mechanic);
+  if (type.can_fire) {
+    if (object.required) json.flag("required", true);
+    json.optional_text("after", object.after);
+    if (object.obtainable) json.flag("obtainable", true);
+  }
   if (!object.on.empty()) json.list("on", object.on, write_reaction);
   json.optional_text("name", object.name);
   json.optional_text("sprite", object.sprite);
   if (!object.props.empty() && object.props != "null") json.json("props", object.props);
-  json.unknown(object.unknown, known);
+  write_unknown(json, object.unknown, object_fields(object, version), object_fields(object, 1));
   json.close();
 }
 
@@ -102,20 +105,38 @@ std::size_t likely_text_size(const Level& level) {
 
 }  // namespace
 
-LevelWriter::LevelWriter(const Level& level, std::string& out) : json_(out, JsonWriter::Layout::file) {
+void write_unknown(JsonWriter& json, const UnknownFields& fields, FieldNames known,
+                   FieldNames known_in_first) {
+  json.unknown(fields, known);
+  for (const UnknownField& field : fields) {
+    if (std::ranges::count(known, field.name) == 0 || std::ranges::count(known_in_first, field.name) > 0)
+      continue;
+    std::string name = field.name;
+    do {
+      name += "_v1";
+    } while (std::ranges::count(fields, name, &UnknownField::name) + std::ranges::count(known, name) > 0);
+    json.json(name, field.json);
+  }
+}
+
+LevelWriter::LevelWriter(const Level& level, int version, std::string& out)
+    : json_(out, JsonWriter::Layout::file), version_(version) {
   json_.text("format", level_format);
-  json_.number("version", level_version);
+  json_.number("version", version);
   json_.optional_text("name", level.name);
   json_.number("width", level.width);
   json_.number("height", level.height);
-  json_.unknown(level.unknown, level_fields);
+  if (level.health != default_health) json_.number("health", level.health);
+  if (level.may_get_stuck) json_.flag("may_get_stuck", true);
+  write_unknown(json_, level.unknown, level_fields(version), level_fields(1));
+  write_type_sources(json_, level.types);
   if (!level.rooms.empty()) json_.list("rooms", level.rooms, write_room);
   if (!level.hallways.empty()) json_.list("hallways", level.hallways, write_hallway);
   if (!level.tiles.empty()) json_.list("tiles", level.tiles, write_json_text);
   json_.begin_list("objects");
 }
 
-void LevelWriter::add(const Object& object) { write_object(json_.item(), object); }
+void LevelWriter::add(const Object& object) { write_object(json_.item(), object, version_); }
 
 void LevelWriter::close() {
   json_.end_list();
@@ -125,7 +146,7 @@ void LevelWriter::close() {
 std::string level_text(const Level& level) {
   std::string out;
   out.reserve(likely_text_size(level));
-  LevelWriter writer(level, out);
+  LevelWriter writer(level, lowest_version(level), out);
   for (const Object& object : level.objects) writer.add(object);
   writer.close();
   return out;

@@ -18,6 +18,9 @@ constexpr std::size_t max_entries = 2'000'000;
 constexpr std::size_t max_room_tiles = 1'000'000'000;
 constexpr std::size_t max_hallway_tiles = 20'000'000;
 constexpr std::size_t max_campaign_levels = 10'000;
+/// The types of a level besides the built-in ones, and the size of one types file.
+constexpr std::size_t max_types = 1'000;
+constexpr std::size_t max_types_bytes = std::size_t{4} << 20;
 
 /// Arrays and objects inside one another.
 constexpr std::size_t max_nesting = 256;

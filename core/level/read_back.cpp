@@ -26,7 +26,10 @@ Result<std::string> read_back(std::string text, const Path& file, Parse parse) {
 }  // namespace
 
 Result<std::string> readable_text(const Level& level, const Path& file) {
-  return read_back(level_text(level), file, parse_level);
+  return read_back(level_text(level), file, [&](std::string text, std::string name) {
+    // Its types are taken as read, so that a types file in mid-edit does not stop a save.
+    return parse_level(std::move(text), std::move(name), level.types);
+  });
 }
 
 Result<std::string> readable_text(const Campaign& campaign, const Path& file) {

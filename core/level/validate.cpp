@@ -1,9 +1,10 @@
 #include "core/level/validate.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/level/checks/checks.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 
 namespace waydown {
 namespace checks {
@@ -26,18 +27,30 @@ Problem& Survey::add(Problem problem, std::string_view kind, Severity severity, 
   return problems.emplace_back(std::move(problem));
 }
 
-std::string label(const Object& object) { return fmt::format("{} '{}'", name_of(object.type), object.id); }
+void Survey::find_floor() {
+  if (!std::exchange(has_found_floor_, true)) floor = Floor(level);
+}
+
+const Object* Survey::object_called(std::string_view id) {
+  if (objects_by_id_.empty()) {
+    for (const Object& object : level.objects) objects_by_id_.emplace(object.id, &object);
+  }
+  const auto found = objects_by_id_.find(id);
+  return found == objects_by_id_.end() ? nullptr : found->second;
+}
+
+std::string label(const Object& object) { return fmt::format("{} '{}'", object.type->name, object.id); }
 
 namespace {
 
 void find_errors(Survey& survey) {
-  for (const auto check : {ids, start, references, places, overlaps, actions, values}) check(survey);
+  for (const auto check : {ids, start, references, places, overlaps, actions, values, claims}) check(survey);
 }
 
 void find_warnings(Survey& survey) {
-  survey.floor = Floor(survey.level);
+  survey.find_floor();
   for (const auto check :
-       {topics, locks, walls, edges, cut_off_rooms, crossings, repeated_lines, unknown_fields}) {
+       {topics, locks, walls, edges, cut_off_rooms, crossings, repeated_lines, lessons, unknown_fields}) {
     check(survey);
   }
 }

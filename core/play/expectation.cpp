@@ -50,6 +50,11 @@ Expectation expect_all(const Outcome& outcome) {
                      .keys = outcome.keys,
                      .treasures = outcome.treasures,
                      .crawl = sourced_lines(outcome.crawl)};
+  // A play in which health never came into it is recorded as it always was.
+  if (outcome.lost || outcome.health != default_health) {
+    expect.lost = outcome.lost;
+    expect.health = outcome.health;
+  }
   for (CrawlLine& line : *expect.crawl) line = {.source = line.source, .text = line.text};
   return expect;
 }
@@ -62,6 +67,8 @@ std::optional<Difference> first_difference(const Expectation& expected, const Ou
   };
   const auto plain = [](auto value) { return fmt::to_string(value); };
   compare("won", expected.won, outcome.won, plain);
+  compare("lost", expected.lost, outcome.lost, plain);
+  compare("health", expected.health, outcome.health, plain);
   compare("level", expected.level, static_cast<int>(outcome.level), plain);
   compare("turns", expected.turns, outcome.turns, plain);
   compare("player", expected.player, outcome.player, tile_json);

@@ -59,8 +59,8 @@ class Game {
   void move(char letter);
   void play(std::string_view letters);
 
-  /// The last level is won, or an event loop stopped play.
-  bool over() const { return outcome().won || error().has_value(); }
+  /// The last level is won, a level is lost, or an event loop stopped play.
+  bool over() const { return outcome().won || outcome().lost || error().has_value(); }
   /// The event loop that stopped play, of kind "event-loop".
   const std::optional<Error>& error() const;
   /// The position, the inventory and the crawl.

@@ -23,6 +23,8 @@ struct CrawlLine {
 /// Where play stands: the result of `waydown play`.
 struct Outcome {
   bool won = false;  ///< the last level is won
+  bool lost = false;
+  int health = 0;
   std::size_t level = 0;
   int turns = 0;
   Tile player;

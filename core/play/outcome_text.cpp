@@ -1,6 +1,6 @@
 #include "core/play/outcome_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 
@@ -22,10 +22,11 @@ std::string line_json(const CrawlLine& line) {
 }
 
 std::string outcome_json(const Outcome& outcome) {
-  std::string json = fmt::format(
-      R"({{"won": {}, "level": {}, "turns": {}, "player": {}, "keys": {}, "treasures": {}, "crawl": [)",
-      outcome.won, outcome.level, outcome.turns, tile_json(outcome.player), keys_json(outcome.keys),
-      outcome.treasures);
+  std::string json =
+      fmt::format(R"({{"won": {}, "level": {}, "turns": {}, "player": {}, "keys": {}, "treasures": {}, )"
+                  R"("lost": {}, "health": {}, "crawl": [)",
+                  outcome.won, outcome.level, outcome.turns, tile_json(outcome.player),
+                  keys_json(outcome.keys), outcome.treasures, outcome.lost, outcome.health);
   for (const CrawlLine& line : outcome.crawl) {
     json += &line == outcome.crawl.data() ? "\n  " : ",\n  ";
     json += line_json(line);

@@ -31,6 +31,8 @@ struct Expectation {
   std::optional<Tile> player;
   std::optional<std::map<std::string, int, std::less<>>> keys;
   std::optional<int> treasures;
+  std::optional<bool> lost;
+  std::optional<int> health;
   std::optional<std::vector<CrawlLine>> crawl;  ///< only `source` and `text` count, of lines with a source
   UnknownFields unknown;
 

@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::array<std::string_view, 6> replay_fields = {"format", "version",  "source",
                                                            "moves",  "teardown", "expect"};
-constexpr std::array<std::string_view, 7> expect_fields = {"won",  "level",     "turns", "player",
-                                                           "keys", "treasures", "crawl"};
+constexpr std::array<std::string_view, 9> expect_fields = {"won",       "level", "turns",  "player", "keys",
+                                                           "treasures", "lost",  "health", "crawl"};
 
 /// One string, or a list of them for a long replay.
 std::string read_moves(JsonValue value) {
@@ -43,6 +43,8 @@ Expectation read_expectation(JsonValue value, std::vector<Error>& warnings) {
   if (const auto level = value.find("level")) expect.level = level->integer(0);
   if (const auto turns = value.find("turns")) expect.turns = turns->integer(0);
   if (const auto player = value.find("player")) expect.player = read_player(*player);
+  if (const auto lost = value.find("lost")) expect.lost = lost->boolean();
+  if (const auto health = value.find("health")) expect.health = health->integer(0);
   if (const auto treasures = value.find("treasures")) expect.treasures = treasures->integer(0);
   if (const auto keys = value.find("keys")) {
     expect.keys.emplace();
@@ -72,6 +74,8 @@ std::string expectation_text(const Expectation& expect) {
   if (expect.player) json.json("player", tile_json(*expect.player));
   if (expect.keys) json.json("keys", keys_json(*expect.keys));
   if (expect.treasures) json.number("treasures", *expect.treasures);
+  if (expect.lost) json.flag("lost", *expect.lost);
+  if (expect.health) json.number("health", *expect.health);
   if (expect.crawl) {
     json.list("crawl", *expect.crawl,
               [](std::string& out, const CrawlLine& line) { out += line_json(line); });

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/level/level.hpp"
+#include "core/level/types/type.hpp"
 #include "waydown/recorder.hpp"
 
 namespace waydown::play {
@@ -15,13 +15,10 @@ struct Figure {
   std::size_t level = 0;  ///< index of its level: an earlier one for a ghost
   std::size_t index = 0;  ///< among that level's objects
   TraceId trace_id = 0;
-  Rect area;  ///< its room for a ring; where a monster has got to
+  Rect area;  ///< its room for a ring; where a monster or a crate has got to
   bool hidden = false;
-  bool gone = false;   ///< a key or treasure that was taken
-  bool open = false;   ///< a door
-  bool down = false;   ///< a lever
-  bool spent = false;  ///< an opened chest, or anything else that fires once and has
-  int tally = 0;       ///< a counter
+  bool gone = false;        ///< taken, defeated or the like
+  VariableValues values{};  ///< for its type's look and description
 
   bool operator==(const Figure&) const = default;
 };

@@ -31,28 +31,27 @@ void furnish(Level& level, const Room& room, bool with_monster) {
   const auto at = [&](int x, int y) { return Rect{room.area.x + x, room.area.y + y}; };
   const std::string topic = room.id + ".pressed";
   level.objects.push_back({.id = room.id + "-hint",
-                           .type = ObjectType::announcer,
+                           .type = "announcer",
                            .ring = room.id,
-                           .messages = {"The button opens the door."}});
+                           .fields = {{"messages", std::vector<std::string>{"The button opens the door."}}}});
   level.objects.push_back(
-      {.id = room.id + "-button", .type = ObjectType::button, .place = at(1, 9), .publishes = topic});
+      {.id = room.id + "-button", .type = "button", .place = at(1, 9), .publishes = topic});
   level.objects.push_back(
-      {.id = room.id + "-door", .type = ObjectType::door, .place = at(11, 5), .on = {{topic, Verb::open}}});
-  level.objects.push_back({.id = room.id + "-gem", .type = ObjectType::treasure, .place = at(9, 1)});
+      {.id = room.id + "-door", .type = "door", .place = at(11, 5), .on = {{topic, "open"}}});
+  level.objects.push_back({.id = room.id + "-gem", .type = "treasure", .place = at(9, 1)});
   if (with_monster) {
     level.objects.push_back({.id = room.id + "-guard",
-                             .type = ObjectType::monster,
+                             .type = "monster",
                              .place = at(6, 9),
-                             .strategy = Strategy::patrol,
-                             .route = "RRRLLL"});
+                             .fields = {{"route", "RRRLLL"}, {"strategy", "patrol"}}});
   }
 }
 
 Level grid_of_rooms(int across, std::size_t objects) {
   Level level{.width = across * room_pitch, .height = across * room_pitch};
-  level.objects.push_back({.id = "start", .type = ObjectType::start, .place = Rect{3, 3}});
+  level.objects.push_back({.id = "start", .type = "start", .place = Rect{3, 3}});
   level.objects.push_back(
-      {.id = "exit", .type = ObjectType::waydown, .place = Rect{level.width - 6, level.height - 6}});
+      {.id = "exit", .type = "waydown", .place = Rect{level.width - 6, level.height - 6}});
   const std::size_t monsters = objects - 2 - static_cast<std::size_t>(4 * across * across);
   for (int row = 0; row < across; ++row) {
     for (int column = 0; column < across; ++column) {

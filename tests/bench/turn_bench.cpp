@@ -23,7 +23,7 @@ Level level_of_rooms(int across, std::size_t objects, int guards) {
   const auto id = [](int column, int row) { return fmt::format("room-{}-{}", column, row); };
   Level level{.width = across * pitch, .height = across * pitch};
   const int home = (across / 2 - 1) * pitch + 7;
-  level.objects.push_back({.id = "start", .type = ObjectType::start, .place = Rect{home, home}});
+  level.objects.push_back({.id = "start", .type = "start", .place = Rect{home, home}});
   for (int n = 0; n < across * across; ++n) {
     const int column = n % across;
     const int row = n / across;
@@ -32,27 +32,28 @@ Level level_of_rooms(int across, std::size_t objects, int guards) {
     level.rooms.push_back({room, {at(2, 2).x, at(2, 2).y, 11, 11}});
     if (column > 0) level.hallways.push_back({room + "-west", id(column - 1, row), room});
     if (row > 0) level.hallways.push_back({room + "-north", id(column, row - 1), room});
-    level.objects.push_back(
-        {.id = room + "-hint", .type = ObjectType::announcer, .ring = room, .messages = {"Hello."}});
+    level.objects.push_back({.id = room + "-hint",
+                             .type = "announcer",
+                             .ring = room,
+                             .fields = {{"messages", std::vector<std::string>{"Hello."}}}});
     level.objects.push_back({.id = room + "-lever",
-                             .type = ObjectType::button,
+                             .type = "button",
                              .place = at(9, 7),
                              .publishes = room,
-                             .mode = ButtonMode::toggle});
+                             .fields = {{"mode", "toggle"}}});
     level.objects.push_back({.id = room + "-door",
-                             .type = ObjectType::door,
+                             .type = "door",
                              .place = at(13, 7),
-                             .on = {{room, Verb::open}},
-                             .open = true});
-    level.objects.push_back({.id = room + "-gem", .type = ObjectType::treasure, .place = at(7, 9)});
+                             .on = {{room, "open"}},
+                             .fields = {{"open", 1}}});
+    level.objects.push_back({.id = room + "-gem", .type = "treasure", .place = at(7, 9)});
     if (n < guards) {
       level.objects.push_back({.id = room + "-guard",
-                               .type = ObjectType::monster,
+                               .type = "monster",
                                .place = at(3, 3),
-                               .strategy = Strategy::patrol,
-                               .route = "RRLL"});
+                               .fields = {{"route", "RRLL"}, {"strategy", "patrol"}}});
     } else if (level.objects.size() + 4 * (across * across - n - 1) < objects) {
-      level.objects.push_back({.id = room + "-chest", .type = ObjectType::chest, .place = at(3, 3)});
+      level.objects.push_back({.id = room + "-chest", .type = "chest", .place = at(3, 3)});
     }
   }
   bench::require(level.objects.size() >= objects, "the level should be as large as it is said to be");

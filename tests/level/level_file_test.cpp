@@ -23,8 +23,8 @@ TEST(LevelFile, VersionOneOpensAndSavesByteForByte) {
   EXPECT_THAT(validate(level), testing::IsEmpty());
   EXPECT_EQ(level.hallways[0], (Hallway{"passage", "hall", "vault", Bend::vertical, {{10, 3}}}));
   EXPECT_EQ(level.objects[3].place, (Rect{10, 4, 1, 2}));
-  EXPECT_EQ(level.objects[3].on[0], (Reaction{"lever.down", Verb::open, false, "Clank."}));
-  EXPECT_TRUE(level.objects[7].kept && level.objects[7].hidden);
+  EXPECT_EQ(level.objects[3].on[0], (Reaction{"lever.down", "open", false, "Clank."}));
+  EXPECT_TRUE(level.objects[7].flag("kept") && level.objects[7].hidden);
 }
 
 TEST(LevelFile, MovingOneObjectChangesOneLine) {
@@ -69,7 +69,7 @@ TEST(LevelFile, UnknownFieldsWarnAndSurvive) {
 
 TEST(LevelFile, WhatTheEditorCanMakeOpensAgain) {
   Level level{.width = 1, .height = 1, .hallways = {{}}};
-  level.objects = {{.type = ObjectType::key, .on = {{}}, .color = "", .unknown = {{"color", "1"}}}};
+  level.objects = {Object{.type = "key", .on = {{}}, .unknown = {{"color", "1"}}}.with("color", "")};
   const std::string text = level_text(level);
   EXPECT_EQ(level_text(parse_level(text).value().level), text);
 }

@@ -125,8 +125,7 @@ TEST(Validate, FaultsInTheLayout) {
 }
 
 TEST(Validate, NothingIsPlacedWhileThereIsNoFloor) {
-  const Level level{
-      .width = 9, .height = 9, .objects = {{.id = "k", .type = ObjectType::key, .place = Rect{}}}};
+  const Level level{.width = 9, .height = 9, .objects = {{.id = "k", .type = "key", .place = Rect{}}}};
   const std::vector<Problem> problems = validate(level);
   ASSERT_EQ(problems.size(), 2U);
   for (const Problem& problem : problems) EXPECT_FALSE(problem.fix) << problem.message;

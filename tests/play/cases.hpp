@@ -21,9 +21,11 @@ T or_throw(Result<T> result) {
   if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
-/// Calls `check` for each line of the shared cases, and counts them.
-inline int for_each_case(const std::function<void(const Level& level, JsonValue line)>& check) {
-  std::istringstream lines(contents(source_path("tests/data/levels/cases.jsonl")));
+/// Calls `check` for each line of the shared cases of one version of the format, and counts them.
+inline int for_each_case(const std::function<void(const Level& level, JsonValue line)>& check,
+                         int version = 1) {
+  std::istringstream lines(contents(
+      source_path(version == 1 ? "tests/data/levels/cases.jsonl" : "tests/data/levels/cases-2.jsonl")));
   int count = 0;
   for (std::string line; std::getline(lines, line); ++count) {
     const JsonSource source = or_throw(JsonSource::parse(line));
@@ -34,10 +36,11 @@ inline int for_each_case(const std::function<void(const Level& level, JsonValue 
 }
 
 /// A level of the given rows, with the start at 0,0 and `objects`, a list of JSON objects without its
-/// brackets.
-inline Level level_of(const std::vector<std::string>& rows, const std::string& objects) {
-  Level level = or_throw(parse_level(R"({"format": "waydown-level", "version": 1, "width": 1, "height": 1,
-      "objects": [{"id": "start", "type": "start", "x": 0, "y": 0}, )" +
+/// brackets. `types` is such a list of definitions.
+inline Level level_of(const std::vector<std::string>& rows, const std::string& objects,
+                      const std::string& types = {}) {
+  Level level = or_throw(parse_level(R"({"format": "waydown-level", "version": 2, "width": 1, "height": 1,
+      "types": [)" + types + R"(], "objects": [{"id": "start", "type": "start", "x": 0, "y": 0}, )" +
                                      objects + "]}"))
                     .level;
   level.width = static_cast<int>(rows.front().size());

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/level/level.hpp"
+#include "core/level/types/type.hpp"
 #include "core/level/validate.hpp"
-#include "core/level/vocabulary.hpp"
 
 namespace waydown::test {
 
@@ -16,7 +16,8 @@ namespace waydown::test {
 /// It draws only raw numbers, so a seed gives the same level with any standard library.
 class RandomLevels {
  public:
-  explicit RandomLevels(unsigned seed) : random_(seed) {}
+  /// `version` is the format whose types and fields it uses.
+  explicit RandomLevels(unsigned seed, int version = 1) : random_(seed), version_(version) {}
 
   int below(std::size_t bound) { return static_cast<int>(random_() % bound); }
 
@@ -42,85 +43,70 @@ class RandomLevels {
     topics_ = 2 + below(7);
     Level level{.width = 3 + below(4), .height = 1 + below(3)};
     for (int y = 0; y < level.height; ++y) level.tiles.push_back(letters(y == 0 ? "." : "..#", level.width));
-    std::vector<Object> objects = {{.id = "start", .type = ObjectType::start, .place = Rect{0, 0}}};
-    objects.push_back(any_object(level, ObjectType::waydown, "exit"));
+    if (version_ > 1) level.health = 1 + below(3);
+    std::vector<TypeRef> types;
+    for (const TypeRef& type : builtin_types()) {
+      if (!type->starts && type->since <= version_) types.push_back(type);
+    }
+    std::vector<Object> objects = {{.id = "start", .type = "start", .place = Rect{0, 0}}};
+    objects.push_back(any_object(level, "waydown", "exit"));
     for (int left = 3 + below(7); left > 0; --left) {
-      const auto type = static_cast<ObjectType>(1 + below(type_names.size() - 1));
-      objects.push_back(any_object(level, type, std::string(name_of(type)) + std::to_string(left)));
+      const TypeRef& type = types[below(types.size())];
+      objects.push_back(any_object(level, type, type->name + std::to_string(left)));
     }
     for (Object& object : objects) {
       const Object& teacher = objects[below(objects.size())];
-      if (teacher.type == ObjectType::announcer && object.place) object.taught_by = teacher.id;
+      if (!teacher.type->lesson.empty() && object.place) object.taught_by = teacher.id;
+      if (object.type->field("to") != nullptr) object.set("to", objects[below(objects.size())].id);
       level.objects.push_back(object);
     }
     return level;
   }
 
-  Object any_object(const Level& level, ObjectType type, std::string id) {
+  Object any_object(const Level& level, const TypeRef& type, std::string id) {
     Object object{.id = std::move(id), .type = type, .hidden = one_in(6)};
-    if (!may_have_no_place(type) || !one_in(4)) {
+    if (!type->may_have_no_place || !one_in(4)) {
       Rect place{below(level.width), below(level.height)};
-      if (may_be_wide(type) && one_in(4)) place.w = 1 + below(level.width - place.x);
-      if (may_be_wide(type) && one_in(4)) place.h = 1 + below(level.height - place.y);
+      if (type->may_be_wide && one_in(4)) place.w = 1 + below(level.width - place.x);
+      if (type->may_be_wide && one_in(4)) place.h = 1 + below(level.height - place.y);
       object.place = place;
     }
-    if (can_fire(type) && !one_in(3)) object.publishes = topic();
+    if (type->can_fire && !one_in(3)) object.publishes = topic();
     for (int left = below(3) + (object.hidden ? 1 : 0); left > 0; --left)
-      object.on.push_back(any_reaction(type));
-    give_own_fields(object);
+      object.on.push_back(any_reaction(*type));
+    for (const FieldDefinition& field : type->fields) {
+      if (field.since <= version_ && field.name != "teaches")
+        object.set(field.name, any_value(object, field));
+    }
     return object;
   }
 
-  Reaction any_reaction(ObjectType type) {
+  Reaction any_reaction(const Type& type) {
     Reaction reaction{.topic = topic(), .once = one_in(4), .say = one_in(4) ? "heard" : ""};
     if (one_in(10)) reaction.topic = one_in(2) ? "game.tick" : "game.level_started";
-    do {
-      reaction.verb = static_cast<Verb>(below(verb_names.size()));
-    } while (!has_verb(type, reaction.verb));
-    if (has_verb(type, Verb::trigger) && one_in(3)) reaction.verb = Verb::trigger;
+    const auto action = static_cast<std::size_t>(below(type.actions.size() + 1));
+    if (action < type.actions.size()) reaction.action = type.actions[action].name;
+    if (type.action_index("trigger") >= 0 && one_in(3)) reaction.action = "trigger";
     return reaction;
   }
 
-  void give_own_fields(Object& object) {
-    switch (object.type) {
-      case ObjectType::announcer:
-        object.messages = {object.id};
-        object.history = !one_in(4);
-        [[fallthrough]];
-      case ObjectType::trigger: object.once = !one_in(3); break;
-      case ObjectType::button:
-        object.mode = static_cast<ButtonMode>(below(3));
-        if (object.mode == ButtonMode::toggle) object.publishes_up = topic();
-        break;
-      case ObjectType::key:
-        object.color = color();
-        object.kept = one_in(2);
-        break;
-      case ObjectType::door:
-        object.open = one_in(3);
-        if (!one_in(3)) object.key = color();
-        break;
-      case ObjectType::chest:
-        if (one_in(2)) object.key = color();
-        if (one_in(2)) object.gives = color();
-        break;
-      case ObjectType::counter:
-        object.count = 1 + below(3);
-        object.once = one_in(2);
-        break;
-      case ObjectType::monster:
-        object.strategy = static_cast<Strategy>(below(3));
-        object.route = letters("UDLRW", below(4));
-        object.sight = below(5);
-        break;
-      case ObjectType::waydown:
-        if (one_in(3)) object.key = color();
-        break;
-      default: break;
+  FieldValue any_value(const Object& object, const FieldDefinition& field) {
+    switch (field.kind) {
+      case FieldKind::flag:
+        return one_in(3) ? 1 - std::get<int>(field.fallback) : std::get<int>(field.fallback);
+      case FieldKind::number: return field.least + below(std::get<int>(field.fallback) > 3 ? 5 : 3);
+      case FieldKind::lines: return std::vector<std::string>{object.id};
+      case FieldKind::choice: return field.choices[below(field.choices.size())];
+      case FieldKind::direction: return letters("UDLRR", 1);
+      case FieldKind::route: return letters("UDLRW", below(4));
+      case FieldKind::item: return field.not_empty || one_in(2) ? color() : "";
+      case FieldKind::topic: return holds_at_first(field.shown_if, object) ? topic() : "";
+      default: return field.fallback;
     }
   }
 
   std::mt19937 random_;
+  int version_;
   int topics_ = 0;  ///< few make long chains of events, and many leave parts that a proof can drop
 };
 
@@ -129,8 +115,8 @@ inline Level without_loops(Level level) {
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     Object& object = level.objects.edit(i);
     for (Reaction& reaction : object.on) {
-      if (reaction.verb == Verb::trigger && reaction.topic >= object.publishes) reaction.once = true;
-      if (object.mode == ButtonMode::toggle) reaction.once = true;
+      if (reaction.action == "trigger" && reaction.topic >= object.publishes) reaction.once = true;
+      if (!object.text("publishes_up").empty() || object.type->heavy) reaction.once = true;
     }
   }
   return level;

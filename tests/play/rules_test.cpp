@@ -18,24 +18,30 @@ std::vector<std::string> texts_of(const Game& game, std::size_t first = 0) {
   return texts;
 }
 
-TEST(Rules, TheSharedCasesPlayAsExpected) {
+int play_shared_cases(int version) {
   int plays = 0;
-  test::for_each_case([&](const Level& level, JsonValue line) {
-    for (const JsonValue one : line.at("plays").items()) {
-      const std::string moves = one.at("moves").string();
-      SCOPED_TRACE(line.at("name").string() + " " + moves);
-      const Game game = played(level, moves);
-      ++plays;
-      const ReplayFile file = test::or_throw(parse_replay(
-          R"({"format": "waydown-replay", "version": 1, "source": "x", "moves": "", "expect": )" +
-          one.at("result").json() + "}"));
-      EXPECT_TRUE(file.warnings.empty());
-      EXPECT_FALSE(game.error());
-      EXPECT_EQ(first_difference(file.replay.expect, game.outcome()).value_or(Difference()).message, "");
-    }
-  });
-  EXPECT_EQ(plays, 189);
+  test::for_each_case(
+      [&](const Level& level, JsonValue line) {
+        for (const JsonValue one : line.at("plays").items()) {
+          const std::string moves = one.at("moves").string();
+          SCOPED_TRACE(line.at("name").string() + " " + moves);
+          const Game game = played(level, moves);
+          ++plays;
+          const ReplayFile file = test::or_throw(parse_replay(
+              R"({"format": "waydown-replay", "version": 1, "source": "x", "moves": "", "expect": )" +
+              one.at("result").json() + "}"));
+          EXPECT_TRUE(file.warnings.empty());
+          EXPECT_FALSE(game.error());
+          EXPECT_EQ(first_difference(file.replay.expect, game.outcome()).value_or(Difference()).message, "");
+        }
+      },
+      version);
+  return plays;
 }
+
+TEST(Rules, TheSharedCasesOfVersionOnePlayAsExpected) { EXPECT_EQ(play_shared_cases(1), 189); }
+
+TEST(Rules, TheSharedCasesOfVersionTwoPlayAsExpected) { EXPECT_EQ(play_shared_cases(2), 356); }
 
 TEST(Rules, TheHistoryRepeatsAnnouncersInTheOrderTheyFirstFired) {
   const Level level = level_of({"....."}, R"(

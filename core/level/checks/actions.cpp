@@ -4,43 +4,33 @@
 #include "core/level/checks/checks.hpp"
 #include "core/level/checks/fixes.hpp"
 #include "core/level/checks/speller.hpp"
-#include "core/level/fields.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 
 namespace waydown::checks {
 namespace {
 
-/// What a designer who asked for `verb` most likely wants of this type.
-Verb closest_verb(ObjectType type, Verb verb) {
-  if (verb == Verb::close) return Verb::hide;
-  if (type == ObjectType::door) return Verb::open;
-  return has_verb(type, Verb::trigger) ? Verb::trigger : Verb::show;
+/// What a designer who asked for `typed` most likely wants of this type.
+std::string closest_action(const Type& type, std::string_view typed) {
+  if (typed == "close") return "hide";
+  const auto own = static_cast<std::size_t>(hide_action) + 1;
+  return type.actions.size() > own ? type.actions[own].name : "show";
 }
 
 void report_action(Survey& survey, std::size_t index, std::size_t entry) {
   const Object& object = survey.level.objects[index];
-  const Reaction& reaction = object.on[entry];
+  const std::string& typed = object.on[entry].action;
   std::vector<std::string_view> allowed;
   std::string all;
-  for (std::size_t i = 1; i < verb_names.size(); ++i) {
-    if (!has_verb(object.type, static_cast<Verb>(i))) continue;
-    allowed.push_back(verb_names[i]);
-    (all += all.empty() ? "" : ", ") += verb_names[i];
+  for (const Action& action : object.type->actions) {
+    allowed.emplace_back(action.name);
+    (all += all.empty() ? "" : ", ") += action.name;
   }
-  const UnknownField* unknown = unknown_verb(reaction);
-  const std::string typed = unknown != nullptr ? unknown->json.substr(1, unknown->json.size() - 2)
-                                               : std::string(name_of(reaction.verb));
   const std::string meant = nearest_name(typed, allowed);
-  const Verb verb = meant.empty()
-                        ? closest_verb(object.type, reaction.verb)
-                        : static_cast<Verb>(std::ranges::find(verb_names, meant) - verb_names.begin());
-  const std::string message =
-      fmt::format("{} has no action '{}', only {}{}", label(object), typed, all, suggestion(meant));
-  survey.error("bad-action", object, message).fix =
-      reaction_fix(fmt::format("Change to {}", name_of(verb)), index, entry, [verb](Reaction& changed) {
-        changed.verb = verb;
-        std::erase_if(changed.unknown, [](const UnknownField& field) { return field.name == "do"; });
-      });
+  const std::string action = meant.empty() ? closest_action(*object.type, typed) : meant;
+  const std::string message = fmt::format("{} has no action '{}', only {}{}", label(object), printable(typed),
+                                          all, suggestion(meant));
+  survey.error("bad-action", object, message).fix = reaction_fix(
+      "Change to " + action, index, entry, [action](Reaction& changed) { changed.action = action; });
 }
 
 }  // namespace
@@ -50,7 +40,7 @@ void actions(Survey& survey) {
     const Object& object = survey.level.objects[i];
     for (std::size_t entry = 0; entry < object.on.size(); ++entry) {
       const Reaction& reaction = object.on[entry];
-      if (!has_verb(object.type, reaction.verb) || unknown_verb(reaction) != nullptr)
+      if (!reaction.action.empty() && object.type->action_index(reaction.action) < 0)
         report_action(survey, i, entry);
       if (reaction.topic.empty()) {
         survey.error("empty-topic", object, label(object) + " has a subscription with no topic").fix =

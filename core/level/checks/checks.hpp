@@ -1,14 +1,16 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/level/layout.hpp"
 #include "core/level/problem.hpp"
+#include "core/level/types/variant.hpp"
 
 // Validation runs after every edit, so each check takes time close to linear in the size of the level.
 namespace waydown::checks {
@@ -28,13 +30,18 @@ struct Survey {
     return add(about(subject), kind, Severity::warning, message);
   }
 
+  void find_floor();
+  /// Null if there is none.
+  const Object* object_called(std::string_view id);
+
   const Level& level;
   RoomIndex rooms;
   /// Until there is some, a fix has nowhere to put anything.
   bool has_any_floor = !level.rooms.empty() || std::ranges::any_of(level.tiles, [](const std::string& row) {
     return row.find('.') != std::string::npos;
   });
-  Floor floor;  ///< only for the checks that give warnings
+  Floor floor;  ///< after find_floor(), which comes before the checks that give warnings
+  Variants variants;
   std::vector<Problem> problems;
 
  private:
@@ -43,6 +50,9 @@ struct Survey {
   Problem about(const Hallway& hallway) const;
   Problem about(const Object& object) const;
   Problem& add(Problem problem, std::string_view kind, Severity severity, std::string_view message);
+
+  bool has_found_floor_ = false;
+  std::unordered_map<std::string_view, const Object*> objects_by_id_;
 };
 
 /// "door 'gate'", to begin a message.
@@ -58,6 +68,7 @@ void places(Survey& survey);
 void overlaps(Survey& survey);
 void actions(Survey& survey);
 void values(Survey& survey);
+void claims(Survey& survey);
 
 // Warnings.
 void topics(Survey& survey);
@@ -67,6 +78,7 @@ void edges(Survey& survey);
 void cut_off_rooms(Survey& survey);
 void crossings(Survey& survey);
 void repeated_lines(Survey& survey);
+void lessons(Survey& survey);
 void unknown_fields(Survey& survey);
 
 }  // namespace waydown::checks

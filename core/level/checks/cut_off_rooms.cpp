@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <deque>
+#include <unordered_map>
 
 #include "core/level/checks/checks.hpp"
 #include "core/level/checks/fixes.hpp"
@@ -9,12 +10,50 @@
 namespace waydown::checks {
 namespace {
 
-/// The floor that is joined to a tile, whatever stands on it.
+/// Stairs, or the like.
+struct Passage {
+  Rect from;
+  Tile to;
+};
+
+std::vector<Passage> passages_of(const Level& level) {
+  std::vector<Passage> passages;
+  std::unordered_map<std::string_view, Tile> places;
+  const RoomIndex rooms(level);
+  for (const Object& object : level.objects) {
+    for (const FieldDefinition& field : object.type->fields) {
+      if (!field.destination) continue;
+      if (places.empty()) {
+        for (const Object& each : level.objects) {
+          if (each.place) places.emplace(each.id, each.place->corner());
+        }
+      }
+      const auto to = places.find(object.text(field.name));
+      // One with no place may send the player from anywhere.
+      const Rect from = intersection(area_of(object, rooms).value_or(level.bounds()), level.bounds());
+      if (to != places.end()) passages.push_back({from, to->second});
+    }
+  }
+  return passages;
+}
+
+/// The floor that is joined to a tile, also by stairs, whatever stands on it.
 class JoinedFloor {
  public:
-  JoinedFloor(const Floor& floor, Rect bounds, Tile from)
-      : floor_(floor), bounds_(bounds), joined_(static_cast<std::size_t>(bounds.w) * bounds.h) {
-    for (seeds_.push_back(from); !seeds_.empty(); seeds_.pop_front()) fill_row(seeds_.front());
+  JoinedFloor(const Floor& floor, const Level& level, Tile from)
+      : floor_(floor), bounds_(level.bounds()), joined_(static_cast<std::size_t>(bounds_.w) * bounds_.h) {
+    const std::vector<Passage> passages = passages_of(level);
+    std::unordered_multimap<int, const Passage*> by_row;
+    for (const Passage& passage : passages) {
+      for (int y = passage.from.y; y < passage.from.y + passage.from.h; ++y) by_row.emplace(y, &passage);
+    }
+    for (seeds_.push_back(from); !seeds_.empty(); seeds_.pop_front()) {
+      const Rect filled = fill_row(seeds_.front());
+      if (filled.w == 0) continue;
+      for (auto [at, end] = by_row.equal_range(filled.y); at != end; ++at) {
+        if (at->second->from.overlaps(filled)) seeds_.push_back(at->second->to);
+      }
+    }
   }
 
   bool reaches(Rect area) const {
@@ -30,8 +69,8 @@ class JoinedFloor {
   int index(Tile tile) const { return tile.y * bounds_.w + tile.x; }
   bool is_new(Tile tile) const { return floor_.is_floor(tile) && joined_[index(tile)] == 0; }
 
-  void fill_row(Tile seed) {
-    if (!is_new(seed)) return;
+  Rect fill_row(Tile seed) {
+    if (!is_new(seed)) return {0, 0, 0, 0};
     int left = seed.x;
     int end = seed.x;
     while (is_new({left - 1, seed.y})) --left;
@@ -45,6 +84,7 @@ class JoinedFloor {
         in_run = fresh;
       }
     }
+    return {left, seed.y, end - left, 1};
   }
 
   const Floor& floor_;
@@ -55,7 +95,7 @@ class JoinedFloor {
 
 void join_to_nearest_room(Level& level, const Room& room, Tile start) {
   const Floor floor(level);
-  const JoinedFloor joined(floor, level.bounds(), start);
+  const JoinedFloor joined(floor, level, start);
   const auto distance = [&](const Room& other) {
     const Tile way = other.area.centre() - room.area.centre();
     return std::abs(way.x) + std::abs(way.y);
@@ -72,11 +112,12 @@ void join_to_nearest_room(Level& level, const Room& room, Tile start) {
 
 void cut_off_rooms(Survey& survey) {
   const Level& level = survey.level;
-  const auto first = std::ranges::find(level.objects, ObjectType::start, &Object::type);
+  const auto first =
+      std::ranges::find_if(level.objects, [](const Object& object) { return object.type->starts; });
   if (level.rooms.empty() || first == level.objects.end() || !first->place) return;
   const Tile from = first->place->corner();
   if (!survey.floor.is_floor(from)) return;
-  const JoinedFloor joined(survey.floor, level.bounds(), from);
+  const JoinedFloor joined(survey.floor, level, from);
   const bool any_joined =
       std::ranges::any_of(level.rooms, [&](const Room& room) { return joined.reaches(room.area); });
   for (const Room& room : level.rooms) {

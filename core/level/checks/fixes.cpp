@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/level/layout.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 
 namespace waydown::checks {
 namespace {
@@ -20,8 +20,7 @@ Tile clamped_into(const Level& level, Rect area) {
 std::vector<bool> taken_tiles(const Level& level, const Object& moved) {
   std::vector<bool> taken(static_cast<std::size_t>(level.width) * level.height);
   for (const Object& object : level.objects) {
-    if (&object == &moved || !object.place || may_ring(object.type) || object.type == ObjectType::decor)
-      continue;
+    if (&object == &moved || !object.place || object.type->may_ring || object.type->look.layer == 0) continue;
     const Rect area = intersection(*object.place, level.bounds());
     for (int y = area.y; y < area.y + area.h && area.w > 0; ++y) {
       std::fill_n(taken.begin() + y * level.width + area.x, area.w, true);
@@ -54,6 +53,12 @@ Tile nearest_free_floor(const Level& level, const Object& object, Rect area) {
 }
 
 }  // namespace
+
+QuickFix field_fix(std::string label, std::size_t object, const FieldDefinition& field, FieldValue value) {
+  return edit_fix(
+      std::move(label), &Level::objects, object,
+      [name = field.name, value = std::move(value)](Object& changed) { changed.set(name, value); });
+}
 
 QuickFix remove_reaction_fix(std::size_t object, std::size_t entry) {
   return edit_fix("Remove the subscription", &Level::objects, object, [entry](Object& changed) {

@@ -27,11 +27,14 @@ QuickFix remove_fix(std::string label, SharedList<Item> Level::*list, std::size_
 }
 
 /// Sets one field of an object.
-template <class Field>
-QuickFix set_fix(std::string label, std::size_t object, Field Object::*field, Field value) {
+template <class Value>
+QuickFix set_fix(std::string label, std::size_t object, Value Object::*field, Value value) {
   return edit_fix(std::move(label), &Level::objects, object,
                   [=](Object& changed) { changed.*field = value; });
 }
+
+/// The same for a field of its own type.
+QuickFix field_fix(std::string label, std::size_t object, const FieldDefinition& field, FieldValue value);
 
 template <class Change>
 QuickFix reaction_fix(std::string label, std::size_t object, std::size_t entry, Change change) {

@@ -2,14 +2,14 @@
 
 #include "core/level/checks/checks.hpp"
 #include "core/level/checks/fixes.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 
 namespace waydown::checks {
 namespace {
 
 std::string id_stem(const Room&) { return "room"; }
 std::string id_stem(const Hallway&) { return "hallway"; }
-std::string id_stem(const Object& object) { return std::string(name_of(object.type)); }
+std::string id_stem(const Object& object) { return object.type->name; }
 
 template <class Item>
 void check_ids(Survey& survey, SharedList<Item> Level::*list, std::unordered_set<std::string_view>& seen) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/level/checks/checks.hpp"
 #include "core/level/checks/fixes.hpp"
@@ -12,8 +13,12 @@ struct Occupant {
   std::size_t index;
 };
 
-void report_overlap(Survey& survey, const Occupant& a, const Occupant& b) {
+/// Two objects may be in two groups together, and are reported once.
+using ReportedPairs = std::set<std::pair<std::size_t, std::size_t>>;
+
+void report_overlap(Survey& survey, const Occupant& a, const Occupant& b, ReportedPairs& reported) {
   const auto [first, second] = std::minmax(a.index, b.index);
+  if (!reported.emplace(first, second).second) return;
   const Object& object = survey.level.objects[second];
   const Tile shared = intersection(a.area, b.area).corner();
   Problem& problem = survey.error("overlap", object,
@@ -24,7 +29,7 @@ void report_overlap(Survey& survey, const Occupant& a, const Occupant& b) {
 }
 
 /// Sweeps down the map, so that the cost does not depend on how large the objects are.
-void sweep_occupants(Survey& survey, std::vector<Occupant> occupants) {
+void sweep_occupants(Survey& survey, std::vector<Occupant> occupants, ReportedPairs& reported) {
   std::ranges::stable_sort(occupants, {}, [](const Occupant& occupant) { return occupant.area.y; });
   std::map<int, Occupant> by_last_column;  // no two of them share a column
   for (const Occupant& occupant : occupants) {
@@ -35,7 +40,7 @@ void sweep_occupants(Survey& survey, std::vector<Occupant> occupants) {
     };
     while (shares_columns() && !other->second.area.overlaps(area)) other = by_last_column.erase(other);
     if (shares_columns()) {
-      report_overlap(survey, other->second, occupant);
+      report_overlap(survey, other->second, occupant, reported);
     } else {
       by_last_column.emplace_hint(other, area.x + area.w - 1, occupant);
     }
@@ -45,19 +50,16 @@ void sweep_occupants(Survey& survey, std::vector<Occupant> occupants) {
 }  // namespace
 
 void overlaps(Survey& survey) {
-  std::vector<Occupant> fixtures;
-  std::vector<Occupant> monsters;
+  std::map<std::string_view, std::vector<Occupant>> groups;
   for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
     const Object& object = survey.level.objects[i];
     if (!object.place || object.place->w < 1 || object.place->h < 1) continue;
-    if (object.type == ObjectType::monster) monsters.push_back({*object.place, i});
-    if (object.type == ObjectType::door || object.type == ObjectType::chest ||
-        object.type == ObjectType::waydown) {
-      fixtures.push_back({*object.place, i});
+    for (const Case& group : object.type->alone) {
+      if (holds_at_first(group.test, object)) groups[group.text].push_back({*object.place, i});
     }
   }
-  sweep_occupants(survey, std::move(fixtures));
-  sweep_occupants(survey, std::move(monsters));
+  ReportedPairs reported;
+  for (auto& [name, occupants] : groups) sweep_occupants(survey, std::move(occupants), reported);
 }
 
 }  // namespace waydown::checks

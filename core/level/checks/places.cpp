@@ -2,7 +2,7 @@
 
 #include "core/level/checks/checks.hpp"
 #include "core/level/checks/fixes.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 
 namespace waydown::checks {
 namespace {
@@ -22,7 +22,7 @@ void check_place(Survey& survey, std::size_t index) {
   const Level& level = survey.level;
   const Object& object = level.objects[index];
   if (!object.place) {
-    if (may_have_no_place(object.type)) return;
+    if (object.type->may_have_no_place) return;
     survey.error("no-place", object, label(object) + " needs x and y").fix = move_to_floor_fix(survey, index);
   } else if (!object.ring.empty()) {
     survey.error("ring-and-place", object, label(object) + " has both a ring and x, y; keep one of the two")

@@ -1,3 +1,6 @@
+#include <fmt/ranges.h>
+
+#include <optional>
 #include <unordered_set>
 
 #include "core/level/checks/checks.hpp"
@@ -51,13 +54,55 @@ void check_teachers(Survey& survey) {
   std::unordered_set<std::string_view> announcers;
   Speller names;
   for (const Object& object : survey.level.objects) {
-    if (object.type == ObjectType::announcer && announcers.insert(object.id).second) names.add(object.id);
+    if (!object.type->lesson.empty() && announcers.insert(object.id).second) names.add(object.id);
   }
   for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
     const std::string& teacher = survey.level.objects[i].taught_by;
     if (teacher.empty() || announcers.contains(teacher)) continue;
     report_reference<Object>(survey, {&Level::objects, &Object::taught_by, "is taught by"}, i, "announcer",
                              names, set_fix("Clear taught_by", i, &Object::taught_by, {}));
+  }
+}
+
+/// Why the field may not name this object; empty if it may.
+std::string objection_to(Survey& survey, const Object& object, const FieldDefinition& field,
+                         const Object& target) {
+  if (&target == &object) return "that is itself";
+  const auto is_its_type = [&](const std::string& name) {
+    return name == target.type->name || name == target.type->family;
+  };
+  if (!field.points_to.empty() && std::ranges::none_of(field.points_to, is_its_type)) {
+    return fmt::format("that is no {}", fmt::join(field.points_to, " or "));
+  }
+  if (!field.destination) return {};
+  if (!target.place) return "that has no x and y";
+  survey.find_floor();
+  return survey.floor.is_floor(target.place->corner()) ? "" : "that is not on floor";
+}
+
+void check_object_fields(Survey& survey) {
+  std::optional<Speller> names;
+  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
+    const Object& object = survey.level.objects[i];
+    for (const FieldDefinition& field : object.type->fields) {
+      if (field.kind != FieldKind::object || object.text(field.name).empty()) continue;
+      const std::string& id = object.text(field.name);
+      const std::string start = fmt::format("{} has '{}' as its '{}', but", label(object), id, field.name);
+      if (const Object* target = survey.object_called(id)) {
+        const std::string objection = objection_to(survey, object, field, *target);
+        if (!objection.empty()) survey.error("bad-" + field.name, object, start + " " + objection);
+        continue;
+      }
+      if (!names) {
+        names.emplace();
+        for (const Object& other : survey.level.objects) names->add(other.id);
+      }
+      const std::string meant = names->meant(id);
+      Problem& problem =
+          survey.error("broken-reference", object, start + " no object has that id" + suggestion(meant));
+      if (meant.empty() && field.not_empty) continue;
+      problem.fix = field_fix(meant.empty() ? "Clear " + field.name : "Change to " + meant, i, field, meant);
+    }
   }
 }
 
@@ -69,6 +114,7 @@ void references(Survey& survey) {
   check_hallway_ends(survey, rooms);
   check_rings(survey, rooms);
   check_teachers(survey);
+  check_object_fields(survey);
 }
 
 }  // namespace waydown::checks

@@ -7,7 +7,7 @@ void start(Survey& survey) {
   const Object* first = nullptr;
   for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
     const Object& object = survey.level.objects[i];
-    if (object.type != ObjectType::start) continue;
+    if (!object.type->starts) continue;
     if (first == nullptr) {
       first = &object;
       continue;
@@ -22,7 +22,7 @@ void start(Survey& survey) {
     return;
   }
   const auto add_start = [](Level& level) {
-    level.objects.push_back({.id = unused_id(level, "start"), .type = ObjectType::start});
+    level.objects.push_back({.id = unused_id(level, "start"), .type = "start"});
     move_to_floor(level, level.objects.size() - 1);
   };
   survey.error("no-start", survey.level, "the level has no start").fix = {"Add a start", add_start};

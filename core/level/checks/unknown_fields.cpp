@@ -30,6 +30,11 @@ struct FieldOwner {
   }
 };
 
+UnknownFields without(UnknownFields fields, const std::string& name) {
+  std::erase_if(fields, [&](const UnknownField& field) { return field.name == name; });
+  return fields;
+}
+
 /// Renames a field by way of the text, so that the reader judges its value and its clashes with other fields.
 template <class Item>
 std::optional<QuickFix> rename_fix(const Level& level, FieldOwner<Item> owner, std::size_t field,
@@ -37,16 +42,30 @@ std::optional<QuickFix> rename_fix(const Level& level, FieldOwner<Item> owner, s
   const std::size_t index = std::exchange(owner.index, 0);
   Level part = owner.list == nullptr ? level : Level{.width = 1, .height = 1};
   if (owner.list != nullptr) (part.*owner.list).push_back((level.*owner.list)[index]);
+  part.types.sources.clear();
+  if (owner.list == nullptr && !level.objects.empty()) part.objects = {};
+  if (name == "objects" && !level.objects.empty()) return std::nullopt;
   const std::string marker = "\x01renamed\x01";
+  const std::string title = owner.fields(part)[field].name == name ? "Turn it on" : "Rename to " + name;
   owner.fields(part)[field].name = marker;
+  // The other fields that have no effect in version 1 stay as they are.
+  const UnknownFields others = without(owner.fields(part), marker);
+  std::erase_if(owner.fields(part), [&](const UnknownField& each) { return each.name != marker; });
   std::string text = level_text(part);
   const std::string quoted = json_string(marker);
   text.replace(text.find(quoted), quoted.size(), json_string(name));
-  const auto read = parse_level(std::move(text));
+  // A field of version 2 is read only in that version, whose number is the text's first digit.
+  text[text.find_first_of("0123456789")] = static_cast<char>('0' + level_version);
+  auto read = parse_level(std::move(text), {}, level.types);
   if (!read) return std::nullopt;
+  read->level.map_art = level.map_art;
+  if (!read->level.types.sources.empty()) return std::nullopt;  // their files are not read here
+  read->level.types = level.types;
+  if (owner.list == nullptr && !level.objects.empty()) read->level.objects = level.objects;
+  owner.fields(read->level) = others;
   if (owner.list == nullptr)
-    return QuickFix{"Rename to " + name, [whole = read->level](Level& changed) { changed = whole; }};
-  return edit_fix("Rename to " + name, owner.list, index,
+    return QuickFix{title, [whole = read->level](Level& changed) { changed = whole; }};
+  return edit_fix(title, owner.list, index,
                   [item = (read->level.*owner.list)[0]](Item& changed) { changed = item; });
 }
 
@@ -55,16 +74,19 @@ class FieldCheck {
   explicit FieldCheck(Survey& survey) : survey_(survey) {}
 
   template <class Subject, class Item>
-  void check(const Subject& subject, const UnknownFields& fields, FieldNames known, FieldOwner<Item> owner) {
+  void check(const Subject& subject, const UnknownFields& fields, FieldNames known, FieldNames known_in_first,
+             FieldOwner<Item> owner) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const std::string& name = fields[i].name;
-      if (is_users_field(name) || std::ranges::count(known, name) > 0) continue;
+      if (is_users_field(name) || std::ranges::count(known_in_first, name) > 0) continue;
+      const bool dormant = std::ranges::count(known, name) > 0;
       const auto [cached, fresh] = meant_.try_emplace({known.data(), known.size(), name});
-      if (fresh) cached->second = nearest_name(name, known);
+      if (fresh) cached->second = dormant ? name : nearest_name(name, known);
       const std::string& meant = cached->second;
       Problem& problem = survey_.warning(
           "unknown-field", subject,
-          fmt::format("{} has the unknown field '{}'{}", title(subject), name, suggestion(meant)));
+          dormant ? fmt::format("on {}, {}", title(subject), dormant_field_message(name))
+                  : fmt::format("{} has the unknown field '{}'{}", title(subject), name, suggestion(meant)));
       if (meant.empty()) {
         problem.fix = {"Remove the field", [owner, name](Level& level) {
                          std::erase_if(owner.fields(level),
@@ -91,19 +113,21 @@ class FieldCheck {
 void unknown_fields(Survey& survey) {
   const Level& level = survey.level;
   FieldCheck fields(survey);
-  fields.check(level, level.unknown, level_fields, FieldOwner<Object>{});
+  fields.check(level, level.unknown, level_fields(), level_fields(1), FieldOwner<Object>{});
   for (std::size_t i = 0; i < level.rooms.size(); ++i) {
-    fields.check(level.rooms[i], level.rooms[i].unknown, room_fields, FieldOwner<Room>{&Level::rooms, i});
+    fields.check(level.rooms[i], level.rooms[i].unknown, room_fields, room_fields,
+                 FieldOwner<Room>{&Level::rooms, i});
   }
   for (std::size_t i = 0; i < level.hallways.size(); ++i) {
-    fields.check(level.hallways[i], level.hallways[i].unknown, hallway_fields,
+    fields.check(level.hallways[i], level.hallways[i].unknown, hallway_fields, hallway_fields,
                  FieldOwner<Hallway>{&Level::hallways, i});
   }
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const Object& object = level.objects[i];
-    fields.check(object, object.unknown, object_fields(object), FieldOwner<Object>{&Level::objects, i});
+    fields.check(object, object.unknown, object_fields(object), object_fields(object, 1),
+                 FieldOwner<Object>{&Level::objects, i});
     for (std::size_t entry = 0; entry < object.on.size(); ++entry) {
-      fields.check(object, object.on[entry].unknown, reaction_fields,
+      fields.check(object, object.on[entry].unknown, reaction_fields, reaction_fields,
                    FieldOwner<Object>{&Level::objects, i, entry});
     }
   }

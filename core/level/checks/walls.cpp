@@ -17,7 +17,7 @@ void walls(Survey& survey) {
   for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
     const Object& object = survey.level.objects[i];
     // A torch belongs on a wall, and a counter's place is only where it is drawn.
-    if (!object.place || object.type == ObjectType::decor || object.type == ObjectType::counter) continue;
+    if (!object.place || object.type->may_be_in_wall) continue;
     const Rect area = intersection(*object.place, survey.level.bounds());
     if (area != *object.place || area.w == 0 || area.h == 0 || touches_floor(area)) continue;
     survey.warning("in-wall", object, label(object) + " is inside a wall").fix = move_to_floor_fix(survey, i);

@@ -5,7 +5,7 @@
 #include <source_location>
 #include <string_view>
 
-#include "core/level/geometry.hpp"
+#include "core/play/rules/dispatch.hpp"
 #include "waydown/bus.hpp"
 
 namespace waydown::play {
@@ -27,22 +27,32 @@ struct Channel {
   // Questions.
   Topic draw;
   Topic is_floor;       ///< at
-  Topic refuses;        ///< at, from_x, from_y
-  Topic stops_monster;  ///< at
+  Topic refuses;        ///< a move
+  Topic stops_monster;  ///< at, pushed
+  Topic is_load;        ///< at
+  Topic weigh;          ///< at
   Topic holds_key;      ///< color
+
+  // Changes that the next rule must see, so they are asked like questions and do not queue.
+  Topic key_found;       ///< color, kept, most
+  Topic key_used;        ///< color
+  Topic treasure_found;  ///< amount, most
+  Topic health;          ///< amount
+  Topic send;            ///< at, way
+  Topic disturb;         ///< at
+  Topic shift;           ///< at, sensor, down
+  Topic swallow;         ///< at
 
   // Events.
   Topic level_started;
   Topic level_ended;
   Topic tick;
   Topic greet;  ///< at
-  Topic step;   ///< at, from_x, from_y
-  Topic bump;   ///< at, from_x, from_y
+  Topic leave;  ///< a move with its ends swapped, so that it is at the tile that was left
+  Topic step;   ///< a move
+  Topic bump;   ///< a move
   Topic won;
-  Topic say;        ///< text, level; source, or divider
-  Topic key_found;  ///< color, kept
-  Topic key_used;   ///< color
-  Topic treasure_found;
+  Topic say;    ///< text, level; source, or divider
   Topic press;  ///< at, button
   Topic history;
   Topic describe;  ///< at
@@ -53,6 +63,12 @@ Site site_at(const std::source_location& where = std::source_location::current()
 
 inline Spot to_spot(Tile tile) { return {tile.x, tile.y}; }
 inline Tile to_tile(Spot spot) { return {spot.x, spot.y}; }
+
+/// A move is at its `to`, and has from_x, from_y, way and sent.
+Move move_of(const Event& event);
+
+/// The first answer, or else 0.
+int first_number(Bus& bus, Topic question, Payload payload, const PublishOptions& options);
 
 /// Whether any subscriber answers true.
 bool anyone_says_yes(Bus& bus, Topic question, Payload payload, const PublishOptions& options);

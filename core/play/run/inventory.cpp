@@ -1,5 +1,7 @@
 #include "core/play/run/inventory.hpp"
 
+#include <algorithm>
+#include <cstdint>
 #include <utility>
 
 namespace waydown::play {
@@ -9,12 +11,13 @@ void Inventory::subscribe(Channel& channel, Scope scope) {
   const auto listen = [&](Topic topic, std::string_view name, Handler handler) {
     channel.bus.subscribe(topic, std::move(handler), {.owner = owner, .handler = name}, site_at());
   };
-  listen(channel.holds_key, "look for key",
-         [this](const Event& asked) { asked.answer(ring_of(asked.payload["color"].text()).count() > 0); });
+  listen(channel.holds_key, "look for key", [this](const Event& asked) {
+    asked.answer(ring_of(asked.payload["color"].text()).count_for_rules());
+  });
   listen(channel.key_found, "add key", [this](const Event& found) {
     const std::string color(found.payload["color"].text());
     KeyRing ring = ring_of(color);
-    ring.add(found.payload["kept"].flag());
+    ring.add(found.payload["kept"].flag(), static_cast<int>(found.payload["most"].integer()));
     put(color, ring);
   });
   listen(channel.key_used, "spend key", [this](const Event& used) {
@@ -23,8 +26,18 @@ void Inventory::subscribe(Channel& channel, Scope scope) {
     ring.spend();
     put(color, ring);
   });
-  listen(channel.treasure_found, "add treasure", [this] { ++outcome_.treasures; });
-  listen(channel.level_ended, "drop keys", [this] { set_keys({}); });
+  listen(channel.treasure_found, "add treasure", [this](const Event& found) {
+    if (const std::int64_t amount = found.payload["amount"].integer(); amount != 0) {
+      const auto now = static_cast<int>(
+          std::clamp<std::int64_t>(treasure_here + amount, 0, found.payload["most"].integer()));
+      outcome_.treasures += now - std::exchange(treasure_here, now);
+    }
+    found.answer(treasure_here);
+  });
+  listen(channel.level_ended, "drop keys", [this] {
+    set_keys({});
+    treasure_here = 0;
+  });
 }
 
 void Inventory::set_keys(Keys keys) {

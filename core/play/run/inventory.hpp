@@ -21,6 +21,9 @@ class Inventory {
   const Keys& keys() const { return keys_; }
   void set_keys(Keys keys);
 
+  /// Found in this level and not spent. Rules see no other, so that each level can be proved alone.
+  int treasure_here = 0;
+
  private:
   void put(const std::string& color, KeyRing ring);
   KeyRing ring_of(std::string_view color) const;

@@ -1,12 +1,13 @@
 #include "core/play/run/runner.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <utility>
 
 #include "core/base/text.hpp"
-#include "core/play/rules/turn.hpp"
 #include "core/play/run/crawl.hpp"
 
 namespace waydown::play {
@@ -33,7 +34,7 @@ Runner::Runner(Setup setup) : setup_(std::move(setup)) {
 }
 
 void Runner::move(char letter) {
-  if (level_over()) return;
+  if (level_won_ || outcome_.lost || error_) return;
   channel_->begin_turn();
   if (letter == 'H' || letter == 'Q') {
     channel_->bus.publish(channel_->press, {{"button", letter == 'H' ? "history" : "query"}}, at(player()));
@@ -41,7 +42,7 @@ void Runner::move(char letter) {
   }
   ++outcome_.turns;
   if (setup_.recorder) setup_.recorder->set_turn(outcome_.turns);
-  take_turn(*this, step_of(letter));
+  take_turn(*this, direction_of(letter));
   go_down_while_won();
 }
 
@@ -55,27 +56,42 @@ void Runner::open_game() {
 
 void Runner::subscribe_self(Scope scope) {
   self_ = channel_->bus.add_owner({.name = "runner", .class_name = "Runner", .scope = scope});
-  const auto note_win = [this] { level_won_ = true; };
-  channel_->bus.subscribe(channel_->won, note_win, {.owner = self_, .handler = "end level"}, site_at());
+  const auto listen = [&](Topic topic, std::string_view name, Handler handler) {
+    channel_->bus.subscribe(topic, std::move(handler), {.owner = self_, .handler = name}, site_at());
+  };
+  listen(channel_->won, "end level", [this] { level_won_ = true; });
+  listen(channel_->health, "change health", [this](const Event& asked) {
+    const auto amount = static_cast<int>(asked.payload["amount"].integer());
+    outcome_.health = health_after(outcome_.health, amount, setup_.levels[outcome_.level].health);
+    asked.answer(outcome_.health);
+  });
+  listen(channel_->send, "send player", [this](const Event& asked) {
+    if (!sent_)
+      sent_ = {.to = to_tile(*asked.at), .way = static_cast<Direction>(asked.payload["way"].integer())};
+  });
+  listen(channel_->disturb, "note load", [this](const Event& asked) {
+    if (!compiled().sensors.empty()) disturb(to_tile(*asked.at));
+  });
 }
 
-void Runner::open_stage(std::size_t level, std::vector<Word> state) {
-  const Venue venue{.channel = *channel_,
-                    .scope = channel_->bus.open_scope(scope_name_of(setup_.levels[level], level)),
-                    .level = setup_.levels[level],
-                    .index = level,
-                    .scene = scene_,
-                    .player = outcome_.player};
-  subscribe_map(venue);
-  subscribe_controls(venue);
-  stages_.push_back(std::make_unique<Stage>(venue, std::move(state)));
+void Runner::open_level(std::size_t level, const std::vector<int>& state) {
+  const LevelRun run{.channel = *channel_,
+                     .scope = channel_->bus.open_scope(scope_name_of(setup_.levels[level], level)),
+                     .level = setup_.levels[level],
+                     .index = level,
+                     .scene = scene_,
+                     .player = outcome_.player};
+  subscribe_map(run);
+  subscribe_controls(run);
+  levels_.push_back(std::make_unique<LiveObjects>(run, state));
 }
 
 void Runner::start_level(std::size_t level, std::optional<Tile> from) {
   outcome_.level = level;
+  outcome_.health = setup_.levels[level].health;
   level_won_ = false;
-  open_stage(level);
-  place_player(from.value_or(stages_.back()->start()));
+  open_level(level);
+  place_player(from.value_or(compiled().start));
   gather_scene();
   channel_->begin_turn();
   begin_level(*this);
@@ -92,24 +108,24 @@ void Runner::go_down_while_won() {
 
 void Runner::tear_down() {
   Bus& bus = channel_->bus;
-  const Scope scope = stages_.back()->venue().scope;
+  const Scope scope = levels_.back()->run().scope;
   switch (setup_.teardown) {
     case Teardown::scoped:
       bus.close_scope(scope);
-      stages_.clear();
+      levels_.clear();
       break;
     case Teardown::none: bus.mark_over(scope); break;
     case Teardown::new_bus:
       bus.mark_over(scope);
       bus.remove_owner(self_);
       channel_.reset();
-      stages_.clear();
+      levels_.clear();
       channel_ = std::make_unique<Channel>(setup_.recorder);
       game_scope_ = {};
       subscribe_self(game_scope_);
       break;
     case Teardown::flush_objects:
-      stages_.back()->remove_objects();
+      levels_.back()->remove_objects();
       bus.mark_over(scope);
       break;
   }
@@ -123,12 +139,62 @@ void Runner::gather_scene() {
 
 bool Runner::is_floor(Tile tile) { return anyone_says_yes(channel_->bus, channel_->is_floor, {}, at(tile)); }
 
-bool Runner::is_refused(Tile from, Tile to) {
-  return anyone_says_yes(channel_->bus, channel_->refuses, {{"from_x", from.x}, {"from_y", from.y}}, at(to));
+bool Runner::is_refused(const Move& move) {
+  return anyone_says_yes(channel_->bus, channel_->refuses,
+                         {{"from_x", move.from.x},
+                          {"from_y", move.from.y},
+                          {"way", static_cast<int>(move.way)},
+                          {"sent", move.sent}},
+                         at(move.to));
 }
 
-void Runner::enqueue_move(Topic topic, Tile from, Tile to) {
-  channel_->bus.enqueue(topic, {{"from_x", from.x}, {"from_y", from.y}}, at(to));
+void Runner::step(const Move& move) {
+  if (compiled().has_leavers) deliver(channel_->leave, {move.to, move.from, move.way, move.sent});
+  deliver(channel_->step, move);
+}
+
+void Runner::deliver(Topic topic, const Move& move) {
+  const auto send = [&](Payload payload) {
+    // An arrival by stairs comes before what the step has queued, so where there can be one, moves do not
+    // queue.
+    if (compiled().effects.sends()) {
+      channel_->bus.ask(topic, payload, at(move.to));
+    } else {
+      channel_->bus.enqueue(topic, payload, at(move.to));
+    }
+  };
+  send({{"from_x", move.from.x},
+        {"from_y", move.from.y},
+        {"way", static_cast<int>(move.way)},
+        {"sent", move.sent}});
+}
+
+std::vector<Shifted> Runner::weigh() {
+  std::vector<Shifted> shifts;
+  weighed_at_.clear();
+  for (const Tile tile : std::exchange(disturbed_, {})) {
+    for (const Answer& answer : channel_->bus.ask(channel_->weigh, {}, at(tile))) {
+      const std::int64_t number = answer.value().integer();
+      shifts.push_back({number > 0 ? Shift::down : Shift::up, static_cast<std::uint64_t>(std::abs(number))});
+      weighed_at_[shifts.back().sensor] = tile;
+    }
+  }
+  return shifts;
+}
+
+void Runner::shift(const Shifted& shifted) {
+  channel_->bus.ask(
+      channel_->shift,
+      {{"sensor", static_cast<std::int64_t>(shifted.sensor)}, {"down", shifted.how == Shift::down}},
+      at(weighed_at_.at(shifted.sensor)));
+}
+
+void Runner::note_loop() {
+  error_ =
+      Error{.kind = "event-loop",
+            .cause = fmt::format("event loop: objects went up and down, or sent the player on, over {} times "
+                                 "in one turn",
+                                 with_commas(max_deliveries))};
 }
 
 void Runner::greet_at(Tile tile) { channel_->bus.enqueue(channel_->greet, {}, at(tile)); }

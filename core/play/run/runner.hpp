@@ -1,12 +1,16 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/play/game.hpp"
+#include "core/play/rules/turn.hpp"
 #include "core/play/run/inventory.hpp"
-#include "core/play/run/stage.hpp"
+#include "core/play/run/live_objects.hpp"
 
 namespace waydown::play {
 
@@ -29,26 +33,35 @@ class Runner {
 
   // The World of rules/turn.hpp.
 
+  const CompiledLevel& compiled() const { return levels_.back()->compiled(); }
   Tile player() const { return outcome_.player; }
   void place_player(Tile tile) { outcome_.player = tile; }
   bool is_floor(Tile tile);
-  bool is_refused(Tile from, Tile to);
-  void step(Tile from, Tile to) { enqueue_move(channel_->step, from, to); }
-  void bump(Tile from, Tile to) { enqueue_move(channel_->bump, from, to); }
+  bool is_refused(const Move& move);
+  void step(const Move& move);
+  void bump(const Move& move) { deliver(channel_->bump, move); }
   void greet_at(Tile tile);
   void announce(TopicId topic);
   void drain();
-  bool level_over() const { return level_won_ || error_.has_value(); }
+  std::optional<Move> take_send() { return std::exchange(sent_, std::nullopt); }
+  void disturb(Tile tile) { disturbed_.push_back(tile); }
+  std::vector<Shifted> weigh();
+  void shift(const Shifted& shifted);
+  bool is_won() const { return level_won_; }
+  bool is_dead() const { return outcome_.health == 0; }
+  void lose() { outcome_.lost = true; }
+  bool is_looping() const { return error_.has_value(); }
+  void note_loop();
 
  private:
   void open_game();
   void subscribe_self(Scope scope);
-  void open_stage(std::size_t level, std::vector<Word> state = {});
+  void open_level(std::size_t level, const std::vector<int>& state = {});
   void start_level(std::size_t level, std::optional<Tile> from);
   void go_down_while_won();
   void tear_down();
   void gather_scene();
-  void enqueue_move(Topic topic, Tile from, Tile to);
+  void deliver(Topic topic, const Move& move);
   PublishOptions at(Tile tile) const { return {.sender = self_, .at = to_spot(tile)}; }
 
   Setup setup_;
@@ -57,8 +70,12 @@ class Runner {
   Inventory inventory_{outcome_};
   std::optional<Error> error_;
   bool level_won_ = false;
+  // These are empty between turns.
+  std::optional<Move> sent_;
+  std::vector<Tile> disturbed_;
+  std::map<std::uint64_t, Tile> weighed_at_;  ///< of each sensor that must shift
   /// The level being played comes last. Those before it leaked, and their subscriptions still need them.
-  std::vector<std::unique_ptr<Stage>> stages_;
+  std::vector<std::unique_ptr<LiveObjects>> levels_;
   std::unique_ptr<Channel> channel_;
   Scope game_scope_;
   Owner self_;

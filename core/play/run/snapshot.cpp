@@ -60,8 +60,8 @@ class SnapshotReader {
 };
 
 void write_outcome(SnapshotWriter& out, const Outcome& outcome) {
-  out.numbers(outcome.won, outcome.level, outcome.turns, outcome.player.x, outcome.player.y,
-              outcome.treasures, outcome.crawl.size());
+  out.numbers(outcome.won, outcome.lost, outcome.health, outcome.level, outcome.turns, outcome.player.x,
+              outcome.player.y, outcome.treasures, outcome.crawl.size());
   for (const CrawlLine& line : outcome.crawl) {
     out.text(line.source);
     out.text(line.text);
@@ -71,8 +71,8 @@ void write_outcome(SnapshotWriter& out, const Outcome& outcome) {
 
 Outcome read_outcome(SnapshotReader& in) {
   Outcome outcome;
-  in.numbers(outcome.won, outcome.level, outcome.turns, outcome.player.x, outcome.player.y,
-             outcome.treasures);
+  in.numbers(outcome.won, outcome.lost, outcome.health, outcome.level, outcome.turns, outcome.player.x,
+             outcome.player.y, outcome.treasures);
   outcome.crawl.resize(in.number());
   for (CrawlLine& line : outcome.crawl) {
     line.source = in.text();
@@ -90,15 +90,16 @@ Snapshot Runner::save() const {
   SnapshotWriter out;
   write_outcome(out, outcome_);
   out.text(error_ ? error_->cause : "");
-  out.numbers(inventory_.keys().size());
+  out.numbers(inventory_.treasure_here, inventory_.keys().size());
   for (const auto& [color, ring] : inventory_.keys()) {
     out.text(color);
     out.numbers(ring.loose, ring.kept);
   }
-  out.numbers(stages_.size());
-  for (const auto& stage : stages_) {
-    out.numbers(stage->venue().index, stage->state().size());
-    for (const Word word : stage->state()) out.numbers(word);
+  out.numbers(levels_.size());
+  for (const auto& objects : levels_) {
+    const std::vector<int> state = objects->state();
+    out.numbers(objects->run().index, state.size());
+    for (const int value : state) out.numbers(value);
   }
   return std::move(out.snapshot);
 }
@@ -110,33 +111,36 @@ void Runner::restore(const Snapshot& snapshot) {
   error_.reset();
   if (std::string cause = in.text(); !cause.empty())
     error_ = {.kind = "event-loop", .cause = std::move(cause)};
+  sent_.reset();
+  disturbed_.clear();
+  in.numbers(inventory_.treasure_here);
   Inventory::Keys keys;
   for (std::size_t left = in.number(); left > 0; --left) {
     KeyRing& ring = keys[in.text()];
     in.numbers(ring.loose, ring.kept);
   }
   inventory_.set_keys(std::move(keys));
-  std::map<std::size_t, std::vector<Word>> states;
+  std::map<std::size_t, std::vector<int>> states;
   for (std::size_t left = in.number(); left > 0; --left) {
-    std::vector<Word>& state = states[in.number()];
+    std::vector<int>& state = states[in.number()];
     state.resize(in.number());
-    for (Word& word : state) word = in.number();
+    for (int& value : state) in.numbers(value);
   }
 
-  for (const auto& stage : stages_) channel_->bus.close_scope(stage->venue().scope);
+  for (const auto& objects : levels_) channel_->bus.close_scope(objects->run().scope);
   if (game_scope_) channel_->bus.close_scope(game_scope_);
   channel_.reset();
-  stages_.clear();
+  levels_.clear();
   if (setup_.recorder) setup_.recorder->set_turn(outcome_.turns);
   open_game();
   // A faulty teardown has left its mark on the bus, so it has to happen again for each level passed.
   if (setup_.teardown != Teardown::scoped) {
     for (std::size_t level = setup_.first_level; level < outcome_.level; ++level) {
-      open_stage(level, std::move(states[level]));
+      open_level(level, states[level]);
       tear_down();
     }
   }
-  open_stage(outcome_.level, std::move(states[outcome_.level]));
+  open_level(outcome_.level, states[outcome_.level]);
   gather_scene();
 }
 

@@ -9,7 +9,7 @@
 namespace waydown::play {
 
 /// Where one run of a level takes place. Its map, its controls and its objects each get a copy.
-struct Venue {
+struct LevelRun {
   Channel& channel;
   Scope scope;
   const Level& level;
@@ -19,9 +19,9 @@ struct Venue {
 };
 
 /// The level's map knows its floor and its rooms. Its subscriptions own it.
-void subscribe_map(const Venue& venue);
+void subscribe_map(const LevelRun& run);
 
 /// The level's on-screen History and query buttons.
-void subscribe_controls(const Venue& venue);
+void subscribe_controls(const LevelRun& run);
 
 }  // namespace waydown::play

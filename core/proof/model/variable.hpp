@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace waydown::play {
+namespace waydown::proof {
 
 using Word = std::uint64_t;
 
@@ -54,4 +54,4 @@ class Packer {
   std::uint32_t shift_ = 0;
 };
 
-}  // namespace waydown::play
+}  // namespace waydown::proof
