@@ -11,7 +11,7 @@
 #include "core/level/json_writer.hpp"
 #include "core/level/layout.hpp"
 #include "core/level/level_file.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 
 namespace waydown::import {
 namespace {
@@ -40,7 +40,7 @@ std::vector<TiledProperty> tiled_properties(JsonValue item, FieldNames known,
     if (exact && std::ranges::count(shown, name) > 0) continue;
     if (is_known && exported::holds_json(name)) {
       properties.push_back({name, "string", json_string(value.json())});
-    } else if (exact) {
+    } else if (exact && !value.is_array()) {
       properties.push_back({name,
                             value.is_string()                         ? "string"
                             : value.kind() == JsonValue::Kind::number ? "int"
@@ -78,7 +78,11 @@ std::vector<std::string> floor_rows(const Level& level) {
 class TiledWriter {
  public:
   TiledWriter(const Level& level, const ExportTileset& tileset)
-      : level_(level), tileset_(tileset), rooms_(level), floor_(floor_rows(level)) {}
+      : level_(level),
+        tileset_(tileset),
+        rooms_(level),
+        floor_(floor_rows(level)),
+        version_(lowest_version(level)) {}
 
   /// `saved` is the level's own JSON, which has each field as the reader wants it back.
   std::string write(JsonValue saved) {
@@ -114,8 +118,8 @@ class TiledWriter {
     exported::patch_tiles(least, floor_);
     const bool whole_rows = std::ranges::equal(level_.tiles, floor_);
     if (whole_rows || least.tiles == level_.tiles) shown.emplace_back("tiles");
-    std::vector<TiledProperty> properties = tiled_properties(saved, level_fields, shown);
-    properties.push_back({std::string(exported::version), "int", std::to_string(level_version)});
+    std::vector<TiledProperty> properties = tiled_properties(saved, level_fields(version_), shown);
+    properties.push_back({std::string(exported::version), "int", std::to_string(version_)});
     if (whole_rows) properties.push_back({std::string(exported::whole_rows), "bool", "true"});
     return properties;
   }
@@ -124,7 +128,11 @@ class TiledWriter {
     return fmt::format(
         R"({{"firstgid": 1, "name": "waydown", "image": {0}, "imagewidth": {2}, "imageheight": {1}, )"
         R"("tilewidth": {1}, "tileheight": {1}, "margin": 0, "spacing": 0, "columns": 2, "tilecount": 2, )"
-        R"("tiles": [{{"id": 0, "type": "floor"}}, {{"id": 1, "type": "wall"}}]}})",
+        R"("tiles": [{{"id": 0, "type": "floor"}}, {{"id": 1, "type": "wall", )"
+        R"("properties": [{{"name": "collides", "type": "bool", "value": true}}], )"
+        R"("objectgroup": {{"id": 2, "type": "objectgroup", "name": "", "draworder": "index", "x": 0, "y": 0, )"
+        R"("opacity": 1, "visible": true, "objects": [{{"id": 1, "name": "", "type": "", "x": 0, "y": 0, )"
+        R"("width": {1}, "height": {1}, "rotation": 0, "visible": true}}]}}}}]}})",
         json_string(tileset_.image), tileset_.tile_pixels, 2 * tileset_.tile_pixels);
   }
 
@@ -195,14 +203,14 @@ class TiledWriter {
   }
 
   void write_item(JsonWriter& json, const Room& room, JsonValue fields) const {
-    write_shape(json, "room", room.area);
+    write_shape(json, exported::area_class, room.area);
     write_properties(json, tiled_properties(fields, room_fields, shown_fields(room.area)));
   }
 
   void write_item(JsonWriter& json, const Hallway& hallway, JsonValue fields) const {
     std::vector<Tile> corners = hallway_corners(hallway, rooms_);
     corners.resize(std::max<std::size_t>(corners.size(), 2), corners.empty() ? Tile{} : corners[0]);
-    write_shape(json, "hallway", {corners[0].x, corners[0].y, 0, 0});
+    write_shape(json, exported::area_class, {corners[0].x, corners[0].y, 0, 0});
     json.list("polyline", corners, [&](std::string& out, Tile corner) {
       const Tile way = corner - corners[0];
       out += fmt::format(R"({{"x": {}, "y": {}}})", (way.x + 0.5) * tileset_.tile_pixels,
@@ -214,12 +222,15 @@ class TiledWriter {
   void write_item(JsonWriter& json, const Object& object, JsonValue fields) {
     const auto area = area_of(object, rooms_);
     // Objects with no place stand in a row above the map, where they can be picked.
-    write_shape(json, name_of(object.type), area ? *area : Rect{placeless_++, -1});
+    write_shape(json, object.type->name, area ? *area : Rect{placeless_++, -1});
     const Rect own = object.ring.empty() ? object.place.value_or(Rect()) : Rect{0, 0, 0, 0};
     std::vector<TiledProperty> properties =
-        tiled_properties(fields, object_fields(object), shown_fields(own));
+        tiled_properties(fields, object_fields(object, version_), shown_fields(own));
     if (!object.place && object.ring.empty())
       properties.push_back({std::string(exported::placeless), "bool", "true"});
+    // A ring would otherwise fill its room with a solid body in the importer for Godot 3.
+    if (!object.ring.empty()) json.flag("point", true);
+    properties.push_back({std::string(exported::godot_node), "string", json_string(exported::area_class)});
     write_properties(json, properties);
   }
 
@@ -227,6 +238,7 @@ class TiledWriter {
   const ExportTileset& tileset_;
   RoomIndex rooms_;
   std::vector<std::string> floor_;
+  int version_;
   int next_id_ = 1;
   int placeless_ = 0;
 };
@@ -255,11 +267,11 @@ void exported::patch_tiles(Level& level, const std::vector<std::string>& floor) 
   }
 }
 
-Result<std::string> tiled_map_text(const Level& level, const ExportTileset& tileset) {
+Result<std::string> tiled_map_text(const Level& level, const ExportTileset& tileset, const Path& map) {
   Result<std::string> text = unchecked_map_text(level, tileset);
   if (!text) return text;
   // A map spells a level out at length, so a level within its own limits can pass those of an import.
-  const Result<Source> source = read_source("export.tmj", [&](const Path&) { return text; });
+  const Result<Source> source = read_source(map, {.reader = [&](const Path&) { return text; }});
   const Result<Import> back = source ? convert(*source) : fail(source.error());
   if (back) return text;
   return fail({.kind = back.error().kind,

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/result.hpp"
+#include "core/base/files.hpp"
 #include "core/level/level.hpp"
 
 namespace waydown::import {
@@ -15,8 +15,10 @@ struct ExportTileset {
   int tile_pixels = 16;
 };
 
-/// The level as a Tiled map in JSON. Importing that gives the same level, also after Tiled has saved it.
-Result<std::string> tiled_map_text(const Level& level, const ExportTileset& tileset);
+/// The level as a Tiled map in JSON, to be saved as `map`, to which its types files are relative. Importing
+/// that gives the same level, also after Tiled has saved it.
+Result<std::string> tiled_map_text(const Level& level, const ExportTileset& tileset,
+                                   const Path& map = "export.tmj");
 
 /// The properties that say what Tiled has no words for.
 namespace exported {
@@ -30,9 +32,14 @@ inline constexpr std::string_view placeless = "waydown_placeless";
 /// A JSON object of the fields that no Tiled property could hold exactly.
 inline constexpr std::string_view more = "waydown_more";
 
+/// Godot's importers make a solid body of every shape, unless it has this class, or this property says so.
+inline constexpr std::string_view area_class = "area";
+inline constexpr std::string_view godot_node = "godot_node_type";
+
 /// The fields whose property is JSON text.
 constexpr bool holds_json(std::string_view name) {
-  return name == "on" || name == "messages" || name == "props" || name == "via" || name == "tiles";
+  return name == "on" || name == "messages" || name == "props" || name == "via" || name == "tiles" ||
+         name == "art" || name == "types";
 }
 
 /// Changes as few of the level's `tiles` as it takes for its floor to be these rows of '.' and '#'.

@@ -4,25 +4,17 @@
 #include <string_view>
 #include <vector>
 
-#include "core/import/mapping.hpp"
+#include "core/import/side/side_file.hpp"
 #include "core/import/source.hpp"
 #include "core/level/level.hpp"
 
 // An import is read_source(), then convert(), which may be repeated with corrections, then write_import().
 namespace waydown::import {
 
-/// What one name was taken to mean.
-struct Guess {
-  NameKind kind = NameKind::layer;
-  std::string name;
-  std::string_view meaning;
-  bool mapped = false;    ///< the user chose it
-  std::size_t count = 0;  ///< of the cells, objects or fields that bear the name
-};
-
 struct ImportedLevel {
   std::string file_name;  ///< with no folder
   Level level;
+  Path names_types;  ///< the file to which the paths of its types files are relative
 };
 
 struct Import {
@@ -34,7 +26,8 @@ struct Import {
   Mapping mapping;
 };
 
-Result<Import> convert(const Source& source, const Mapping& mapping = {});
+/// Each map becomes a level of its own.
+Result<Import> convert(const Source& source, const SideFile& side = {});
 
 /// "3 levels, 21 objects"
 std::string summary(const Import& import);

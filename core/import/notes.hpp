@@ -22,6 +22,12 @@ class Notes {
       subjects.push_back(std::move(subject));
   }
 
+  /// For what could not be read, and may change a verdict.
+  void add_loss(const std::string& text, std::string subject) {
+    add(text, std::move(subject));
+    notes_[index_.at({level_, text})].loses_meaning = true;
+  }
+
   void add_problem(Severity severity, std::string text) {
     notes_.push_back({level_, std::move(text), {}, severity});
   }

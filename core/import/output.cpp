@@ -12,12 +12,23 @@ struct OutputFile {
   std::function<std::string()> text;
 };
 
+Level level_in(const Path& folder, const ImportedLevel& imported) {
+  Level level = imported.level;
+  for (TypeSource& types : level.types.sources) {
+    if (!types.path.empty())
+      types.path =
+          relative_path(folder / to_path(imported.file_name), resolve_path(imported.names_types, types.path));
+  }
+  return level;
+}
+
 /// The campaign comes last, so that it never names a level that a failure left unwritten.
 std::vector<OutputFile> output_files(const Import& import, const Path& folder) {
   std::vector<OutputFile> files;
   Campaign campaign{.name = import.name};
   for (const ImportedLevel& imported : import.levels) {
-    files.push_back({folder / to_path(imported.file_name), [&] { return level_text(imported.level); }});
+    files.push_back(
+        {folder / to_path(imported.file_name), [&] { return level_text(level_in(folder, imported)); }});
     campaign.levels.push_back(imported.file_name);
   }
   files.push_back({report_path(import, folder), [&] { return report_text(import, SIZE_MAX); }});
@@ -69,7 +80,8 @@ Result<> write_import(const Import& import, const Path& folder, Overwrite overwr
     if (Result<> allowed = may_replace(file, overwrite); !allowed) return allowed;
   }
   for (const ImportedLevel& imported : import.levels) {
-    const Result<std::string> text = readable_text(imported.level, folder / to_path(imported.file_name));
+    const Result<std::string> text =
+        readable_text(level_in(folder, imported), folder / to_path(imported.file_name));
     if (!text) return fail(text.error());
   }
   std::error_code code;

@@ -3,30 +3,45 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
+#include <charconv>
+#include <set>
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "core/level/json_writer.hpp"
+#include "core/import/tiled/map.hpp"
 
 namespace waydown::import {
 namespace {
 
-std::vector<SourceLevel> read_any_format(Reading& reading) {
+void read_any_format(Reading& reading, Source& source) {
   std::string text = value_or_throw(reading.read(reading.file));
+  std::optional<JsonSource> json;
+  std::optional<JsonValue> world;
   if (!trim(text).starts_with('<')) {
-    const JsonSource source =
-        value_or_throw(JsonSource::parse(text, to_utf8(reading.file), limits::max_import_bytes));
-    const JsonValue root = root_of(source);
-    if (root.find("jsonVersion") || root.find("defs")) return read_ldtk(root, reading);
+    json = value_or_throw(JsonSource::parse(text, to_utf8(reading.file), limits::max_import_bytes));
+    const JsonValue root = root_of(*json);
+    if (root.find("jsonVersion") || root.find("defs")) return read_ldtk(root, reading, source);
     if (root.find("layerInstances"))
       root.refuse("this is one level of an LDtk project; import the .ldtk file");
-    if (source.format().starts_with("waydown-")) root.refuse("this is a Waydown file already; just open it");
-    if (!root.find("layers")) root.refuse("this is neither a Tiled map nor an LDtk project");
+    if (json->format().starts_with("waydown-")) root.refuse("this is a Waydown file already; just open it");
+    if (root.find("maps") || root.find("patterns")) world = root;
+    if (!world && !root.find("layers")) root.refuse("this is neither a Tiled map nor an LDtk project");
   }
-  std::vector<SourceLevel> levels;
-  levels.push_back(read_tiled(std::move(text), reading));
-  return levels;
+  TiledProject project(reading);
+  source.worlds = {to_utf8(reading.file.stem())};
+  if (world) {
+    source.levels = project.read_world(*world);
+  } else {
+    source.levels.push_back(project.read_map(reading.file, std::move(text)));
+  }
+  std::set<Path> seen;
+  for (const SourceLevel& level : source.levels) seen.insert(level.file.lexically_normal());
+  for (const Path& file : reading.options.more_maps) {
+    if (!seen.insert(file.lexically_normal()).second) continue;
+    reading.progress(source.levels.size(), reading.options.more_maps.size() + 1);
+    reading.notes.begin_level(to_utf8(file.stem()));
+    source.levels.push_back(project.read_map(file, value_or_throw(reading.read(file))));
+  }
 }
 
 }  // namespace
@@ -42,21 +57,51 @@ void Allowance::spend(std::size_t amount) {
 }
 
 Result<std::string> Reading::read(const Path& path) {
-  Result<std::string> content = reader(path);
+  inputs.push_back(path);
+  // A map could name a device or a pipe, which would never end.
+  if (std::error_code code; !options.reader && path != file && std::filesystem::is_other(path, code))
+    return fail({.kind = "io", .cause = "cannot read: it is not a plain file", .file = to_utf8(path)});
+  Result<std::string> content =
+      options.reader ? options.reader(path) : read_file(path, limits::max_import_bytes);
   if (!content) return content;
   bytes.spend(content->size());
   return decode_text(std::move(*content));
 }
 
+std::vector<Path> Reading::list(const Path& folder) const {
+  std::vector<Path> files;
+  if (options.reader) return files;
+  std::error_code code;
+  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, code), end;
+       !code && entry != end; entry.increment(code))
+    files.push_back(folder / entry->path().filename());
+  std::ranges::sort(files);
+  return files;
+}
+
+void Reading::progress(std::size_t done, std::size_t maps) const {
+  if (options.go_on && !options.go_on(done, maps))
+    throw Error{.kind = "cancelled", .cause = "the reading was stopped", .file = to_utf8(file)};
+}
+
+// Templates, classes and layer names are copied into each object, so a small file could otherwise fill the
+// memory.
+void Reading::admit(const SourceFields& copied) {
+  fields.spend(copied.size());
+  for (const SourceField& field : copied) {
+    bytes.spend(field.name.size() + 2 * field.json.size());
+    admit(field.members);
+  }
+}
+
 void Reading::admit(const SourceEntity& entity) {
   // An export holds a level's rooms and hallways as objects, besides as many others as a level may have.
-  (entity.kind == "room" || entity.kind == "hallway" ? layout : entities).spend(1);
-  fields.spend(entity.fields.size() + entity.looks.size());
-  // Templates and layer names are copied into each object, so a small file could otherwise fill the memory.
-  bytes.spend(entity.name.size() + entity.kind.size() + entity.layer.size());
-  for (const SourceFields* list : {&entity.fields, &entity.looks}) {
-    for (const SourceField& field : *list) bytes.spend(field.name.size() + 2 * field.json.size());
-  }
+  (entity.kind == "room" || entity.kind == "hallway" || entity.kind == "area" ? layout : entities).spend(1);
+  bytes.spend(entity.name.size() + entity.kind.size() + entity.layer.size() + entity.group.size() +
+              entity.layer_words.size() + entity.outline.size() * sizeof(Point) +
+              entity.solid_parts.size() * sizeof(Box));
+  admit(entity.fields);
+  admit(entity.looks);
 }
 
 JsonValue root_of(const JsonSource& source) {
@@ -65,59 +110,26 @@ JsonValue root_of(const JsonSource& source) {
   return *top;
 }
 
-SourceField json_field(std::string name, JsonValue value) {
-  SourceField field{std::move(name), value.json()};
-  const auto add_text = [&](JsonValue item) {
-    if (item.is_null() || item.is_array() || item.is_object()) return;
-    if (field.texts.size() == limits::max_import_fields) {
-      value.refuse("more items than the limit of " + with_commas(limits::max_import_fields), "limit");
-    }
-    field.texts.push_back(item.is_string() ? item.string() : item.json());
-  };
-  add_text(value);
-  if (!value.is_array()) return field;
-  for (const JsonValue item : value.items()) add_text(item);
-  return field;
+std::optional<std::uint32_t> parse_color(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  std::uint32_t color = 0;
+  const char* end = text.data() + text.size();
+  if ((text.size() != 6 && text.size() != 8) || std::from_chars(text.data(), end, color, 16).ptr != end)
+    return std::nullopt;
+  return color & 0xFFFFFF;
 }
 
-SourceField text_field(std::string name, std::string text) {
-  return {std::move(name), json_string(text), {std::move(text)}};
-}
-
-const SourceField* find_field(const SourceFields& fields, std::string_view name) {
-  const auto found = std::ranges::find(fields, name, &SourceField::name);
-  return found == fields.end() ? nullptr : &*found;
-}
-
-std::string fields_json(const SourceFields& fields) {
-  std::string out;
-  JsonWriter json(out);
-  std::unordered_set<std::string> written;
-  for (const SourceField& field : fields) {
-    if (written.insert(json_string(field.name)).second) json.json(field.name, field.json);
-  }
-  json.close();
-  return out;
-}
-
-Result<Source> read_source(const Path& file, const FileReader& reader) {
+Result<Source> read_source(const Path& file, const ReadOptions& options) {
+  Reading reading(file, options);
+  Source source{file};
   try {
-    Reading reading(file, reader);
-    std::vector<SourceLevel> levels = read_any_format(reading);
-    return Source{file, std::move(levels), reading.notes.take()};
+    read_any_format(reading, source);
   } catch (Error& error) {
     return fail(std::move(error));
   }
-}
-
-Result<Source> read_source(const Path& file) {
-  return read_source(file, [&](const Path& path) -> Result<std::string> {
-    // A map could name a device or a pipe, which would never end.
-    if (std::error_code code; path != file && std::filesystem::is_other(path, code)) {
-      return fail({.kind = "io", .cause = "cannot read: it is not a plain file", .file = to_utf8(path)});
-    }
-    return read_file(path, limits::max_import_bytes);
-  });
+  source.notes = reading.notes.take();
+  source.inputs = std::move(reading.inputs);
+  return source;
 }
 
 }  // namespace waydown::import

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/import/fields.hpp"
 #include "core/import/notes.hpp"
 #include "core/import/source.hpp"
 #include "core/level/json_source.hpp"
@@ -27,14 +28,20 @@ class Allowance {
 };
 
 struct Reading {
-  Reading(const Path& map, const FileReader& file_reader) : file(map), reader(file_reader) {}
+  Reading(const Path& map, const ReadOptions& chosen) : file(map), options(chosen) {}
 
   Result<std::string> read(const Path& path);
+  /// What is in a folder, sorted; nothing if it cannot be read.
+  std::vector<Path> list(const Path& folder) const;
+  /// Throws when the reading is cancelled.
+  void progress(std::size_t done, std::size_t maps) const;
+  void admit(const SourceFields& copied);
   /// Counts an entity, and all that it holds, against the limits.
   void admit(const SourceEntity& entity);
 
   const Path& file;
-  const FileReader& reader;
+  const ReadOptions& options;
+  std::vector<Path> inputs;
   Notes notes;
   Allowance bytes{file, limits::max_import_bytes, "bytes"};
   Allowance cells{file, limits::max_import_cells, "cells of tile layers"};
@@ -51,17 +58,16 @@ T value_or_throw(Result<T> result) {
 }
 
 JsonValue root_of(const JsonSource& source);
-/// A field with this value, and the texts of its strings, numbers and booleans.
-SourceField json_field(std::string name, JsonValue value);
-SourceField text_field(std::string name, std::string text);
-const SourceField* find_field(const SourceFields& fields, std::string_view name);
-/// {"name": value, ...}; of two fields with one name, the first counts.
-std::string fields_json(const SourceFields& fields);
+/// "#RRGGBB" or "#AARRGGBB", with or without the sign, as 0xRRGGBB.
+std::optional<std::uint32_t> parse_color(std::string_view text);
+inline MapPicture::Area picture_area(Box box) {
+  return {static_cast<float>(box.x), static_cast<float>(box.y), static_cast<float>(box.w),
+          static_cast<float>(box.h)};
+}
 
 /// Far beyond any real map, yet small enough that sums and products of such lengths stay exact.
 constexpr double longest_length = 1e9;
 
-std::vector<SourceLevel> read_ldtk(JsonValue project, Reading& reading);
-SourceLevel read_tiled(std::string text, Reading& reading);
+void read_ldtk(JsonValue project, Reading& reading, Source& source);
 
 }  // namespace waydown::import

@@ -30,7 +30,7 @@ std::string note_text(const Note& note, std::size_t most) {
 
 std::string report_text(const Import& import, std::size_t most) {
   std::string out = fmt::format("{}: {}\n", printable(import.name), summary(import));
-  for (const auto& [file_name, level] : import.levels) {
+  for (const auto& [file_name, level, names_types] : import.levels) {
     out += fmt::format("  {}  {}x{}, {}\n", printable(file_name), level.width, level.height,
                        count_of(level.objects.size(), "object"));
   }

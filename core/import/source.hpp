@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/files.hpp"
+#include "core/level/map_art.hpp"
 #include "core/level/problem.hpp"
 
 // What another editor's file holds, in one shape for every format and before any guess. Lengths are in
@@ -34,6 +36,7 @@ struct SourceField {
   std::vector<std::string> texts;
   std::vector<std::string> references;  ///< each is a SourceEntity::reference
   std::vector<Point> points;
+  std::vector<SourceField> members;  ///< of a class, or of the classes in a list
 };
 using SourceFields = std::vector<SourceField>;
 
@@ -42,9 +45,18 @@ struct SourceEntity {
   std::string name;
   std::string kind;  ///< its class
   std::string layer;
+  std::string group;        ///< the name of the group that holds its layer
+  std::string layer_words;  ///< its layer's class and flags, and the groups around it
   Box box;
   Point anchor;  ///< where it stands, for a type that takes one tile
-  bool visible = true;
+  /// The corners of any shape but an upright rectangle.
+  std::vector<Point> outline;
+  bool is_line = false;  ///< the outline has no inside
+  /// What it blocks, if its tile or a property says that it is solid.
+  std::vector<Box> solid_parts;
+  bool visible = true;  ///< in its editor, which says nothing of the game
+  std::string tile;     ///< a TileKind::id
+  std::vector<std::string> tags;
   SourceFields fields;
   SourceFields looks;  ///< its tile, rotation and shape
 };
@@ -54,13 +66,15 @@ struct TileKind {
   std::string id;    ///< such as "dungeon:12"
   std::string name;  ///< its class; may be empty
   bool solid = false;
+  bool passable = false;      ///< a property says so outright
+  bool partly_solid = false;  ///< its collision shapes leave its middle free
+  std::vector<std::string> tags;  ///< LDtk's enum tags and value group, or Tiled's terrain
+  SourceFields fields;
+  std::string family;  ///< a second id, which all the tiles of an LDtk layer share
 };
 
-/// A rectangle of cells. Each is an index into SourceLevel::tile_kinds, and 0 is empty.
-struct Patch {
-  Rect area;
-  std::vector<std::uint16_t> cells;
-};
+/// Its cells are indices into SourceLevel::tile_kinds.
+using Patch = MapPicture::Patch;
 
 struct SourceGrid {
   enum class Use {
@@ -75,16 +89,27 @@ struct SourceGrid {
   Point cell;
   Point offset;
   std::vector<Patch> patches;
+  std::optional<bool> solid;  ///< if a property of the layer says
+};
+
+/// Where a map lies among others.
+struct WorldPlace {
+  std::size_t world = 0;
+  int depth = 0;  ///< maps at different depths share no edges
+  Point at;       ///< of the map's own (0, 0)
 };
 
 struct SourceLevel {
   std::string name;
+  Path file;
   Box bounds;
   Point tile;
   std::vector<TileKind> tile_kinds = {{}};
   std::vector<SourceGrid> grids;
   std::vector<SourceEntity> entities;
   SourceFields fields;
+  std::optional<WorldPlace> place;            ///< none for a lone map, and in a linear layout
+  std::shared_ptr<const MapPicture> picture;  ///< if it was asked for, and the map's cells are squares
 };
 
 /// One line of the report.
@@ -93,19 +118,30 @@ struct Note {
   std::string text;
   std::vector<std::string> subjects;  ///< the objects, layers or files that it is about
   std::optional<Severity> severity;   ///< for what the designer has yet to mend
+  bool loses_meaning = false;         ///< what could not be read may change a verdict
 };
 
 struct Source {
   Path file;
   std::vector<SourceLevel> levels;
+  std::vector<std::string> worlds;  ///< their names, by WorldPlace::world
+  bool shared_references = false;   ///< a reference means the same object in every level
   std::vector<Note> notes;
+  std::vector<Path> inputs;  ///< each file and folder that was read or missed
 };
 
 using FileReader = std::function<Result<std::string>(const Path&)>;
 
-/// Reads a Tiled map or an LDtk project, told apart by content, and the files that it names. Images are not
-/// read.
-Result<Source> read_source(const Path& file);
-Result<Source> read_source(const Path& file, const FileReader& reader);
+struct ReadOptions {
+  FileReader reader;            ///< in place of the disk; no folder is then searched
+  std::vector<Path> more_maps;  ///< Tiled maps to read beside the file's own
+  bool pictures = false;
+  /// Called before each map. False ends the reading with an error of kind "cancelled".
+  std::function<bool(std::size_t done, std::size_t maps)> go_on;
+};
+
+/// Reads a Tiled map or world, or an LDtk project, told apart by content, and the files that it names. Images
+/// are not read.
+Result<Source> read_source(const Path& file, const ReadOptions& options = {});
 
 }  // namespace waydown::import

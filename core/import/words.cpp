@@ -37,6 +37,33 @@ Words::Words(std::string_view name) {
   for (std::string& word : words_) word = singular(lower_case(word));
 }
 
+bool is_cosmetic(std::string_view field_name) {
+  const Words words(field_name);
+  return words.only("id uid name") ||
+         words.has("sprite texture image icon skin frame anim animation sound sfx music volume color colour tint "
+                   "opacity alpha light glow shadow particle font label title description comment note z depth flip "
+                   "scale speed delay duration");
+}
+
+bool is_scenery(std::string_view name) {
+  const Words words(name);
+  return words.has(ornament_words) || words.has("light camera music sound ambience particle fog comment");
+}
+
+bool names_collision_data(std::string_view layer_name) {
+  return Words(layer_name).has("collision collider collide collidable solid blocked blocking impassable");
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find(separator), text.size());
+    if (const std::string_view part = trim(text.substr(0, end)); !part.empty()) parts.emplace_back(part);
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return parts;
+}
+
 bool Words::is_listed(std::string_view word, std::string_view list) {
   for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
     const std::size_t end = at + word.size();

@@ -26,6 +26,23 @@ class Words {
 };
 
 inline constexpr std::string_view wall_words =
-    "wall collision collider collide collidable solid block blocked blocking blocker obstacle impassable";
+    "wall collision collider collide collidable solid block blocked blocking blocker obstacle impassable "
+    "boundary";
+/// Beside a wall's word, these say that it is not the player whom it stops.
+inline constexpr std::string_view other_movers_words =
+    "enemy monster mob npc ai camera bullet projectile arrow light sight vision particle";
+inline constexpr std::string_view ornament_words =
+    "deco decor decoration detail shadow overlay background foreground bg fg top roof ceiling";
+inline constexpr std::string_view denial_words = "no not non without";
+
+/// Whether a field of this name is about looks, sound or bookkeeping.
+bool is_cosmetic(std::string_view field_name);
+/// Whether an object of this name is there for the eye or the ear.
+bool is_scenery(std::string_view name);
+/// Whether a layer of this name is there just to say what blocks, as "Collisions" is and "Walls" may not be.
+bool names_collision_data(std::string_view layer_name);
+
+/// The parts between separators, trimmed, and without the empty ones.
+std::vector<std::string> split(std::string_view text, char separator);
 
 }  // namespace waydown::import

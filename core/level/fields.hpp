@@ -16,10 +16,10 @@ inline constexpr int level_version = 2;
 
 /// Those of a level of this version.
 inline FieldNames level_fields(int version = level_version) {
-  static constexpr std::array<std::string_view, 12> all = {"format",  "version", "name",          "width",
-                                                           "height",  "rooms",   "hallways",      "tiles",
-                                                           "objects", "health",  "may_get_stuck", "types"};
-  return FieldNames(all).first(version == 1 ? 9 : all.size());
+  static constexpr std::array<std::string_view, 13> all = {
+      "format", "version", "name", "width",  "height",        "rooms", "hallways",
+      "tiles",  "objects", "art",  "health", "may_get_stuck", "types"};
+  return FieldNames(all).first(version == 1 ? 10 : all.size());
 }
 inline constexpr std::array<std::string_view, 5> room_fields = {"id", "x", "y", "w", "h"};
 inline constexpr std::array<std::string_view, 5> hallway_fields = {"id", "from", "to", "bend", "via"};

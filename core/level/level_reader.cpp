@@ -63,6 +63,7 @@ class LevelReader {
     if (const auto health = root.find("health"); health && version_ >= 2) level.health = health->integer();
     if (const auto may = root.find("may_get_stuck"); may && version_ >= 2)
       level.may_get_stuck = may->boolean();
+    if (const auto art = root.find("art")) level.art = art->json();
     level.types = types_;
     level.unknown = unknown(root, level_fields(version_), level_fields());
     list(root, "rooms", limits::max_rooms, [&](JsonValue item) { level.rooms.push_back(room(item)); });

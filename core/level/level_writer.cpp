@@ -129,6 +129,7 @@ LevelWriter::LevelWriter(const Level& level, int version, std::string& out)
   if (level.health != default_health) json_.number("health", level.health);
   if (level.may_get_stuck) json_.flag("may_get_stuck", true);
   write_unknown(json_, level.unknown, level_fields(version), level_fields(1));
+  if (!level.art.empty()) json_.json("art", level.art);
   write_type_sources(json_, level.types);
   if (!level.rooms.empty()) json_.list("rooms", level.rooms, write_room);
   if (!level.hallways.empty()) json_.list("hallways", level.hallways, write_hallway);

@@ -7,20 +7,14 @@
 namespace waydown::cli {
 namespace {
 
-Result<import::Mapping> chosen_mapping(const Arguments& arguments) {
-  const auto file = arguments.value("--map");
-  if (!file) return import::Mapping();
-  return read_file(to_path(*file)).and_then([&](const std::string& bytes) {
-    return import::parse_mapping(bytes, *file);
-  });
-}
-
 Result<Exit> run_import(const Arguments& arguments) {
-  const auto mapping = chosen_mapping(arguments);
-  if (!mapping) return fail(mapping.error());
-  const auto source = import::read_source(to_path(arguments.operands.front()));
+  const Path file = to_path(arguments.operands.front());
+  const auto chosen = arguments.value("--map");
+  const auto side = chosen ? import::load_side_file(to_path(*chosen)) : import::find_side_file(file);
+  if (!side) return fail(side.error());
+  const auto source = import::read_source(file);
   if (!source) return fail(source.error());
-  const auto imported = import::convert(*source, *mapping);
+  const auto imported = import::convert(*source, *side);
   if (!imported) return fail(imported.error());
 
   const Path folder = to_path(*arguments.value("--output"));
@@ -46,10 +40,10 @@ Result<Exit> run_import(const Arguments& arguments) {
 Command import_command() {
   return {.name = "import",
           .summary = "Turn a Tiled map or an LDtk project into levels and a campaign",
-          .operands = {"FILE", "A .tmx, .tmj or .ldtk file"},
+          .operands = {"FILE", "A .tmx, .tmj, .world or .ldtk file"},
           .options = {{"-o,--output", "DIR", "The folder to write into", true},
                       {"--map", "MAP.json",
-                       "What layers, tiles, classes and fields mean, in place of the guesses"},
+                       "What layers, tiles, classes and fields mean, in place of the map's side file"},
                       {"--force", "", "Replace files that are already in the folder"},
                       json_option()},
           .run = run_import};

@@ -157,8 +157,8 @@ def test_nothing_is_overwritten_unasked(waydown, tmp_path):
     assert os.listdir(tmp_path / "out") == [mine.name] and mine.read_text() == "mine"
     assert waydown(*command, "--force").returncode == 0 and "waydown-campaign" in mine.read_text()
 
-    mine.write_text('{"format": "waydown-campaign", "version": 2}')
-    assert "version 2" in waydown(*command, "--force").stderr
+    mine.write_text('{"format": "waydown-campaign", "version": 99}')
+    assert "version 99" in waydown(*command, "--force").stderr
     mine.unlink()
     mine.symlink_to(tmp_path / "elsewhere")
     assert waydown(*command, "--force").returncode == 2 and not (tmp_path / "elsewhere").exists()
@@ -171,7 +171,7 @@ def test_names_reach_the_terminal_as_text(waydown, tmp_path):
 
 
 @pytest.mark.parametrize("text, message", [
-    (lambda: tmx("").replace("orthogonal", "isometric"), "the map is isometric"),
+    (lambda: tmx("").replace("orthogonal", "staggered"), "the map is staggered isometric"),
     (lambda: tmj(orientation="hexagonal"), "the map is hexagonal"),
     (lambda: walls("1,2", 'encoding="csv"'), "map:2: <data>: expected 6 tiles, found 2"),
     (lambda: walls(encoded(zlib.compress(PACKED)[:-6]), 'encoding="base64" compression="zlib"'), "cut short"),

@@ -24,7 +24,7 @@ Result<std::string> part_of(std::string_view input, const Path& file) {
 }
 
 Result<import::Source> read_parts(std::string_view input) {
-  return import::read_source("map", [&](const Path& file) { return part_of(input, file); });
+  return import::read_source("map", {.reader = [&](const Path& file) { return part_of(input, file); }});
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto imported = import::convert(*source);
   if (!imported) return 0;
   require(!report_text(*imported, 3).empty(), "there is a report");
-  for (const auto& [name, level] : imported->levels) {
+  for (const auto& [name, level, names_types] : imported->levels) {
     require(to_path(name).filename() == to_path(name), "a file stays in its folder");
     const auto saved = parse_level(level_text(level));
     require(saved.has_value(), "an imported level opens");

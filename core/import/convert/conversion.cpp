@@ -10,7 +10,6 @@
 #include "core/import/convert/exported.hpp"
 #include "core/import/words.hpp"
 #include "core/level/layout.hpp"
-#include "core/level/validate.hpp"
 
 namespace waydown::import {
 namespace {
@@ -21,7 +20,7 @@ int whole_tiles(double tiles) {
 }
 
 /// JSON from elsewhere may nest so deep that the level around it would not open.
-void require_readable(const Conversion& conversion, const Path& file, const std::string& json) {
+void require_readable(const Conversion& conversion, const std::string& json) {
   constexpr std::size_t depth_in_level = 3;
   if (std::ranges::count_if(json, [](char c) { return c == '[' || c == '{'; }) < 100 &&
       json.size() < (1U << 20))
@@ -31,88 +30,69 @@ void require_readable(const Conversion& conversion, const Path& file, const std:
   if (read) return;
   throw Error{
       .kind = read.error().kind,
-      .cause = fmt::format("in the fields of level '{}': {}", conversion.source.name, read.error().cause),
-      .file = to_utf8(file)};
+      .cause = fmt::format("in the fields of level '{}': {}", conversion.level.name, read.error().cause)};
 }
 
-void note_what_is_left(const Level& level, Notes& notes) {
-  if (std::ranges::count(level.objects, ObjectType::waydown, &Object::type) == 0) {
-    notes.add_problem(Severity::warning, "No exit was found; place a way down so that the level can be won");
-  }
-  constexpr std::size_t most_listed = 20;
-  const std::vector<Problem> problems = validate(level);
-  for (std::size_t i = 0; i < problems.size() && i < most_listed; ++i) {
-    notes.add_problem(problems[i].severity, problems[i].message);
-  }
-  if (problems.size() > most_listed) {
-    notes.add(
-        fmt::format("The editor's Problems panel lists {} more", with_commas(problems.size() - most_listed)));
-  }
-}
-
-Level convert_level(Conversion conversion, const Path& file) {
-  const SourceLevel& source = conversion.source;
-  Level& level = conversion.level;
-  level.name = source.name;
-  convert_grids(conversion);
-  const bool exported = is_exported(source);
+void convert_entities(Conversion& conversion, bool exported) {
   // Exported objects keep their ids, so they take them first.
   const std::unordered_set<const SourceEntity*> restored =
       exported ? restore_entities(conversion) : decltype(restored)();
-  for (const SourceEntity& entity : source.entities) {
-    if (!restored.contains(&entity)) convert_entity(conversion, entity);
-  }
-  for (const SourceEntity& entity : conversion.tile_entities) convert_entity(conversion, entity);
-  wire_drafts(conversion);
-  move_out_of_walls(conversion);
-  bool has_start = false;
-  for (Draft& draft : conversion.drafts) {
-    if (draft.object.type == ObjectType::start && std::exchange(has_start, true) && !draft.exported) {
-      draft.object.type = ObjectType::decor;
-      conversion.notes.add("A level has one start, so the others are decor", draft.object.id);
+  for (MapPart& map : conversion.maps) {
+    for (const SourceEntity& entity : map.source.entities) {
+      if (!restored.contains(&entity)) convert_entity(conversion, map, entity);
     }
-    require_readable(conversion, file, draft.object.props);
-    level.objects.push_back(std::move(draft.object));
+    for (const auto& [entity, type] : map.painted) convert_entity(conversion, map, entity, type);
   }
-  if (exported) {
-    restore_level(conversion);
-  } else {
-    for (std::string& row : conversion.floor) level.tiles.push_back(std::move(row));
-    if (!source.fields.empty()) level.unknown.push_back({"props", fields_json(source.fields)});
-  }
-  for (const UnknownField& field : level.unknown) require_readable(conversion, file, field.json);
-  note_what_is_left(level, conversion.notes);
-  return std::move(level);
+  add_side_objects(conversion);
 }
 
-/// Notes on the whole import come first, then each level's.
-void sort_notes(std::vector<Note>& notes, const Source& source) {
-  std::unordered_map<std::string_view, std::size_t> order = {{"", 0}};
-  for (const SourceLevel& level : source.levels) order.emplace(level.name, order.size());
-  std::ranges::stable_sort(notes, {}, [&](const Note& note) { return order.at(note.level); });
+void collect_objects(Conversion& conversion) {
+  if (conversion.drafts.size() > limits::max_objects) {
+    throw Error{.kind = "limit",
+                .cause = "the level has more objects than the limit of " + with_commas(limits::max_objects)};
+  }
+  for (Draft& draft : conversion.drafts) {
+    require_readable(conversion, draft.object.props);
+    conversion.dungeon.has_goal |= is_goal(draft.type());
+    Origin& origin = conversion.dungeon.origins[draft.object.id];
+    if (draft.subject.entity != nullptr)
+      origin = {conversion.selector_of(draft), draft.entity().reference, draft.entity().layer, draft.drawn_at, draft.added};
+    conversion.level.objects.push_back(std::move(draft.object));
+  }
 }
 
 }  // namespace
 
-Tile Conversion::tile_at(Point point) const {
-  return {whole_tiles((point.x - source.bounds.x) / tile_size.x),
-          whole_tiles((point.y - source.bounds.y) / tile_size.y)};
+Job::Job(const Source& read, const SideFile& side_file, Purpose purpose)
+    : source(read), side(side_file), in_place(purpose == Purpose::in_place) {
+  for (std::size_t i = 0; i < source.levels.size(); ++i) map_names.emplace(lower_case(source.levels[i].name), i);
 }
 
-Rect Conversion::tiles_of(Box box) const {
-  const Point half{tile_size.x / 2, tile_size.y / 2};
-  const Tile first = tile_at({box.x + half.x, box.y + half.y});
-  const Tile size = tile_at({box.x + box.w + half.x, box.y + box.h + half.y}) - first;
-  const Tile centre = tile_at(box.centre());
+std::optional<JsonValue> Draft::setting(const std::string& name) const {
+  const auto found = settings.find(name);
+  return found == settings.end() || found->second.is_null() ? std::nullopt : std::optional(found->second);
+}
+
+Tile Conversion::tile_at(const MapPart& map, Point point) const {
+  return map.area.corner() + Tile{whole_tiles((point.x - map.source.bounds.x) / dungeon.tile_size.x),
+                                  whole_tiles((point.y - map.source.bounds.y) / dungeon.tile_size.y)};
+}
+
+Rect Conversion::tiles_of(const MapPart& map, Box box) const {
+  const Point half{dungeon.tile_size.x / 2, dungeon.tile_size.y / 2};
+  const Tile first = tile_at(map, {box.x + half.x, box.y + half.y});
+  const Tile size = tile_at(map, {box.x + box.w + half.x, box.y + box.h + half.y}) - first;
+  const Tile centre = tile_at(map, box.centre());
   return {size.x > 0 ? first.x : centre.x, size.y > 0 ? first.y : centre.y, std::max(size.x, 1),
           std::max(size.y, 1)};
 }
 
-bool Conversion::paint(Rect area, char tile) {
-  area = intersection(area, level.bounds());
+bool Conversion::paint(MapPart& map, Rect area, char tile) {
+  area = intersection(area, map.area);
   if (area.w == 0 || area.h == 0) return false;
-  work.spend(static_cast<std::size_t>(area.w) * area.h);
+  job.work.spend(static_cast<std::size_t>(area.w) * area.h);
   for (int y = area.y; y < area.y + area.h; ++y) std::fill_n(&floor[y][area.x], area.w, tile);
+  map.has_walls |= tile == '#';
   return true;
 }
 
@@ -120,6 +100,93 @@ std::string Conversion::new_id(const std::string& stem) {
   std::string id = stem;
   while (!ids.insert(id).second) id = fmt::format("{}-{}", stem, ++id_numbers[stem] + 1);
   return id;
+}
+
+std::string Conversion::key_named(std::string_view name) {
+  std::string color;
+  const Words words(name);
+  for (const std::string& word : words.all()) {
+    if (word != "key" && word != "keycard") (color += color.empty() ? "" : " ") += word;
+  }
+  if (color.empty()) return {};
+  std::string letters = color;
+  std::erase(letters, ' ');
+  // "redkey" has no mark between its words.
+  if (words.size() == 1 && letters.size() > 5 && letters.ends_with("key")) letters.resize(letters.size() - 3);
+  // "KeyA" reads better whole than as "a".
+  const bool whole = color.size() < 3 || name.starts_with('#');
+  return key_spellings.try_emplace(letters, whole ? std::string(name) : color).first->second;
+}
+
+Draft& Conversion::add_part(const Draft& owner, const char* type, std::string_view role, std::optional<Rect> place) {
+  constexpr std::size_t cost_of_an_object = 1000;
+  job.work.spend(cost_of_an_object);
+  Draft& part = drafts.emplace_back();
+  part.map = owner.map;
+  part.object = {.id = new_id(fmt::format("{}{}{}", owner.object.id, job.in_place ? ":" : "-", role)), .type = type, .place = place};
+  part.covered = place.value_or(owner.covered);
+  part.drawn_at = part.covered.corner();
+  dungeon.origins[part.object.id] = {.at = part.drawn_at};
+  if (owner.subject.entity != nullptr)
+    dungeon.origins[part.object.id] = {"", owner.entity().reference, owner.entity().layer, owner.drawn_at};
+  return part;
+}
+
+void Conversion::assume(Doubt doubt, std::optional<Tile> at, const std::string& layer) {
+  std::string id = doubt.kind + ": " + doubt.about;
+  if (job.side.accepted.contains(id) || !assumption_places.emplace(id, dungeon.assumptions.size()).second) return;
+  doubt.answers.insert(doubt.answers.begin(), acceptance(id));
+  dungeon.assumptions.push_back(
+      {std::move(doubt.kind), std::move(id), std::move(doubt.text), {}, at, layer, std::move(doubt.answers)});
+}
+
+void Conversion::assume(Doubt doubt, const Draft& draft) {
+  const std::string id = doubt.kind + ": " + doubt.about;
+  assume(std::move(doubt), draft.drawn_at, draft.subject.entity != nullptr ? draft.entity().layer : "");
+  const auto place = assumption_places.find(id);
+  if (place == assumption_places.end() || draft.object.id.empty()) return;
+  std::vector<std::string>& objects = dungeon.assumptions[place->second].objects;
+  if (objects.empty() || objects.back() != draft.object.id) objects.push_back(draft.object.id);
+}
+
+std::string Conversion::selector_of(const Draft& draft) const {
+  if (draft.added) return "#" + escaped(draft.subject.reference);
+  const SourceEntity& entity = draft.entity();
+  const bool needs_map = job.side.shared || job.source.levels.size() > 1;
+  return fmt::format("{}{}#{}", needs_map ? escaped(draft.subject.map) + "/" : "", escaped(entity.kind),
+                     escaped(draft.subject.reference));
+}
+
+std::string Conversion::class_selector(const Draft& draft) {
+  const SourceEntity& entity = draft.entity();
+  if (!entity.kind.empty()) return "@class=" + escaped(entity.kind);
+  return entity.name.empty() ? "@class=, @layer=" + escaped(entity.layer) : "@name=" + escaped(entity.name);
+}
+
+Answer acceptance(const std::string& assumption_id) {
+  return {"That is right", {{{"accept"}, json_string(assumption_id), true}}};
+}
+
+Answer mapping_answer(std::string label, NameKind kind, const std::string& name, std::string_view meaning) {
+  return {std::move(label), {{{std::string(section_of(kind)), name}, json_string(meaning)}}};
+}
+
+Answer rule_answer(std::string label, const std::string& selector, const std::string& key, std::string json) {
+  return {std::move(label), {{{"objects", selector, key}, std::move(json)}}};
+}
+
+std::optional<Tile> floor_near(const Conversion& conversion, Rect area, Tile from) {
+  std::optional<Tile> best;
+  const auto rank = [&](Tile tile) {
+    return std::pair(!area.contains(tile), std::abs(tile.x - from.x) + std::abs(tile.y - from.y));
+  };
+  const Rect around = intersection({area.x - 1, area.y - 1, area.w + 2, area.h + 2}, conversion.level.bounds());
+  conversion.job.work.spend(static_cast<std::size_t>(around.w) * around.h);
+  for_each_tile_of(around, [&](Tile tile) {
+    const bool diagonal = !area.contains(Tile{tile.x, area.y}) && !area.contains(Tile{area.x, tile.y});
+    if (!diagonal && conversion.is_floor(tile) && (!best || rank(tile) < rank(*best))) best = tile;
+  });
+  return best;
 }
 
 std::string slug_of(std::string_view name, std::string_view otherwise) {
@@ -139,48 +206,37 @@ std::string slug_of(std::string_view name, std::string_view otherwise) {
   return slug.empty() ? std::string(otherwise) : lower_case(slug);
 }
 
-std::string color_from_name(std::string_view name) {
-  std::string color;
-  const Words words(name);
-  for (const std::string& word : words.all()) {
-    if (word != "key") (color += color.empty() ? "" : " ") += word;
-  }
-  // "KeyA" reads better whole than as "a".
-  return color.empty()                               ? Object().color
-         : color.size() < 3 || name.starts_with('#') ? std::string(name)
-                                                     : color;
-}
+Dungeon convert_maps(Job& job, const std::vector<std::size_t>& maps) {
+  Conversion conversion{job};
+  Level& level = conversion.level;
+  for (const std::size_t map : maps) conversion.maps.push_back({job.source.levels[map]});
+  const SourceLevel& first = conversion.maps.front().source;
+  level.name = maps.size() == 1 ? first.name : job.source.worlds[first.place ? first.place->world : 0];
+  level.types = job.side.types;
+  level.health = job.side.health;
+  level.may_get_stuck = job.side.may_get_stuck;
+  const bool exported = maps.size() == 1 && is_exported(first);
 
-Result<Import> convert(const Source& source, const Mapping& mapping) {
-  Import import{.name = to_utf8(source.file.stem()), .mapping = mapping};
-  import.stem = slug_of(import.name, "import");
-  Guesser guesser(mapping);
-  Notes notes;
-  Allowance tiles(source.file, limits::max_import_cells, "tiles in all its levels");
-  Allowance work(source.file, limits::max_room_tiles, "steps of painting and searching");
-  try {
-    for (const SourceLevel& level : source.levels) {
-      notes.begin_level(level.name);
-      const std::string number =
-          source.levels.size() > 1 ? fmt::format("{:02}-", import.levels.size() + 1) : "";
-      import.levels.push_back({number + slug_of(level.name, "level") + ".level.json",
-                               convert_level({level, guesser, notes, tiles, work}, source.file)});
-    }
-  } catch (Error& error) {
-    if (error.file.empty()) error.file = to_utf8(source.file);
-    return fail(std::move(error));
+  place_maps(conversion);
+  for (MapPart& map : conversion.maps) convert_grids(conversion, map);
+  convert_entities(conversion, exported);
+  wire_drafts(conversion);
+  choose_ends(conversion);
+  settle_locks(conversion);
+  move_out_of_walls(conversion);
+  build_warps(conversion);
+  doubt_the_rest(conversion);
+  if (job.in_place) level.map_art = art_of(conversion);
+  collect_objects(conversion);
+  for (std::string& row : conversion.floor) std::ranges::replace(row, ' ', '#');
+  if (exported) {
+    restore_level(conversion);
+  } else {
+    for (std::string& row : conversion.floor) level.tiles.push_back(std::move(row));
+    if (!job.in_place && !first.fields.empty()) level.unknown.push_back({"props", fields_json(first.fields)});
   }
-  notes.begin_level("");
-  const auto finds_keys = [](const Guess& guess) { return guess.meaning == "key"; };
-  if (source.levels.size() > 1 && std::ranges::any_of(guesser.guesses(), finds_keys)) {
-    notes.add("Keys are not carried from one level to the next, so each lock needs a key in its own level");
-  }
-  guesser.note_unused_answers(notes);
-  import.guesses = guesser.guesses();
-  import.notes = source.notes;
-  for (Note& note : notes.take()) import.notes.push_back(std::move(note));
-  sort_notes(import.notes, source);
-  return import;
+  for (const UnknownField& field : level.unknown) require_readable(conversion, field.json);
+  return std::move(conversion.dungeon);
 }
 
 }  // namespace waydown::import

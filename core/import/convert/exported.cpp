@@ -7,7 +7,6 @@
 #include "core/base/text.hpp"
 #include "core/import/export.hpp"
 #include "core/level/level_file.hpp"
-#include "core/level/vocabulary.hpp"
 
 namespace waydown::import {
 namespace {
@@ -30,35 +29,54 @@ SourceFields restored_fields(const SourceFields& properties) {
       fields.insert(fields.begin(), packed->begin(), packed->end());
     } else if (exported::holds_json(property.name) && !property.texts.empty()) {
       fields.push_back({property.name, canonical_json(property.texts[0]).value_or(property.json)});
-    } else if (property.name != exported::placeless && property.references.empty()) {
+    } else if (property.name != exported::placeless && property.name != exported::godot_node &&
+               property.references.empty()) {
       fields.push_back({property.name, property.json});
     }
   }
   return fields;
 }
 
-/// The level reader judges what is restored, so the two cannot drift apart.
-Result<LevelFile> read_as_level(SourceFields fields) {
-  fields.insert(
-      fields.begin(),
-      {text_field("format", std::string(level_format)), {"version", "1"}, {"width", "1"}, {"height", "1"}});
-  return parse_level(fields_json(fields));
+std::string exported_version(const Conversion& conversion) {
+  return find_field(conversion.maps.front().source.fields, exported::version)->json;
 }
 
-SourceFields entity_fields(const Conversion& conversion, const SourceEntity& entity, std::string_view list) {
+/// The level reader judges what is restored, so the two cannot drift apart.
+Result<LevelFile> read_as_level(const Conversion& conversion, SourceFields fields, const TypeSet& types) {
+  fields.insert(fields.begin(), {text_field("format", std::string(level_format)),
+                                 {"version", exported_version(conversion)},
+                                 {"width", "1"},
+                                 {"height", "1"}});
+  return parse_level(fields_json(fields), to_utf8(conversion.maps.front().source.file), types);
+}
+
+/// The map's own properties, as a level with nothing in it.
+Level restored_header(const Conversion& conversion) {
+  SourceFields fields = conversion.maps.front().source.fields;
+  std::erase_if(fields, [](const SourceField& field) {
+    return field.name == exported::version || field.name == exported::whole_rows;
+  });
+  Result<LevelFile> read = read_as_level(conversion, restored_fields(fields), {});
+  if (read) return std::move(read->level);
+  const Error& error = read.error();
+  if (error.file != to_utf8(conversion.maps.front().source.file)) throw Error(error);
+  throw Error{.kind = "format", .cause = "in the map's properties: " + error.json_path + ": " + error.cause};
+}
+
+SourceFields entity_fields(const Conversion& conversion, const SourceEntity& entity, const Type* type,
+                           bool placed) {
   SourceFields fields = restored_fields(entity.fields);
   fields.push_back(text_field("id", entity.name));
-  if (list == "hallways") return fields;
-  bool wide = true;
-  if (list == "objects") {
-    fields.push_back(text_field("type", lower_case(entity.kind)));
-    if (find_field(fields, "ring") != nullptr || find_field(entity.fields, exported::placeless) != nullptr)
-      return fields;
-    wide = may_be_wide(
-        static_cast<ObjectType>(std::ranges::find(type_names, lower_case(entity.kind)) - type_names.begin()));
+  if (type != nullptr) {
+    fields.push_back(text_field("type", type->name));
+    placed =
+        find_field(fields, "ring") == nullptr && find_field(entity.fields, exported::placeless) == nullptr;
   }
-  const Tile anchor = conversion.tile_at(entity.anchor);
-  const Rect area = wide ? conversion.tiles_of(entity.box) : Rect{anchor.x, anchor.y};
+  if (!placed) return fields;
+  const bool wide = type == nullptr || type->may_be_wide;
+  const Tile anchor = conversion.tile_at(conversion.maps.front(), entity.anchor);
+  const Rect area =
+      wide ? conversion.tiles_of(conversion.maps.front(), entity.box) : Rect{anchor.x, anchor.y};
   fields.insert(fields.end(), {{"x", std::to_string(area.x)}, {"y", std::to_string(area.y)}});
   if (wide) fields.insert(fields.end(), {{"w", std::to_string(area.w)}, {"h", std::to_string(area.h)}});
   return fields;
@@ -68,19 +86,28 @@ SourceFields entity_fields(const Conversion& conversion, const SourceEntity& ent
 template <class Item>
 Item with_own_id(Conversion& conversion, Item item, const std::string& kind) {
   const std::string id = conversion.new_id(item.id.empty() ? kind : item.id);
-  if (id != item.id) conversion.notes.add("Its name was empty or taken, so it has a new id", id);
+  if (id != item.id) conversion.job.notes.add("Its name was empty or taken, so it has a new id", id);
   item.id = id;
   return item;
 }
 
 bool restore_entity(Conversion& conversion, const SourceEntity& entity) {
-  const std::string kind = lower_case(entity.kind);
-  const std::string list = kind == "room" || kind == "hallway" ? kind + "s" : "objects";
-  if (list == "objects" && std::ranges::count(type_names, entity.kind) == 0) return false;
-  const auto read = read_as_level({{list, "[" + fields_json(entity_fields(conversion, entity, list)) + "]"}});
+  std::string kind = lower_case(entity.kind);
+  const TypeRef* type = conversion.level.types.find(entity.kind);
+  if (kind == exported::area_class &&
+      (entity.layer == "rooms" || entity.layer == "hallways" || type == nullptr)) {
+    kind = entity.is_line ? "hallway" : "room";
+    type = nullptr;
+  }
+  if (type == nullptr && kind != "room" && kind != "hallway") return false;
+  const SourceFields fields =
+      entity_fields(conversion, entity, type != nullptr ? &**type : nullptr, kind == "room");
+  const auto read =
+      read_as_level(conversion, {{type != nullptr ? "objects" : kind + "s", "[" + fields_json(fields) + "]"}},
+                    conversion.level.types);
   if (!read) {
-    conversion.notes.add("Its properties do not make a Waydown object, so it was guessed instead",
-                         fmt::format("{} ({})", entity.name, read.error().cause));
+    conversion.job.notes.add("Its properties do not make a Waydown object, so it was guessed instead",
+                             fmt::format("{} ({})", entity.name, read.error().cause));
     return false;
   }
   for (const Room& room : read->level.rooms)
@@ -88,11 +115,19 @@ bool restore_entity(Conversion& conversion, const SourceEntity& entity) {
   for (const Hallway& way : read->level.hallways)
     conversion.level.hallways.push_back(with_own_id(conversion, way, kind));
   for (const Object& object : read->level.objects) {
+    MapPart& map = conversion.maps.front();
+    const Rect place = object.place.value_or(conversion.tiles_of(map, entity.box));
     Draft& draft =
-        conversion.drafts.emplace_back(Draft{&entity, with_own_id(conversion, object, kind), true});
+        conversion.drafts.emplace_back(Draft{.subject = {&entity, map.source.name, entity.reference},
+                                             .map = &map,
+                                             .object = with_own_id(conversion, object, kind),
+                                             .covered = intersection(place, map.area),
+                                             .drawn_at = place.corner(),
+                                             .exported = true});
+    map.drafts.push_back(&draft);
     for (const SourceField& field : entity.fields) {
       if (!field.references.empty())
-        draft.links.emplace_back(&field, conversion.guesser.field(field, object.type));
+        draft.links.emplace_back(&field, conversion.job.guesser.field(field, *object.type).meaning);
     }
   }
   return true;
@@ -105,14 +140,19 @@ bool is_exported(const SourceLevel& source) {
 }
 
 std::unordered_set<const SourceEntity*> restore_entities(Conversion& conversion) {
-  if (const std::string& version = find_field(conversion.source.fields, exported::version)->json;
-      version != "1") {
-    throw Error{.kind = "version",
-                .cause = fmt::format("this map holds a level of version {}, and this release reads version 1",
-                                     version)};
+  if (const std::string version = exported_version(conversion); version != "1" && version != "2") {
+    throw Error{
+        .kind = "version",
+        .cause = fmt::format("this map holds a level of version {}, and this release reads up to version {}",
+                             version, level_version)};
   }
+  Level header = restored_header(conversion);
+  header.width = conversion.level.width;
+  header.height = conversion.level.height;
+  if (header.types.sources.empty()) header.types = conversion.level.types;
+  conversion.level = std::move(header);
   std::unordered_set<const SourceEntity*> restored;
-  for (const SourceEntity& entity : conversion.source.entities) {
+  for (const SourceEntity& entity : conversion.maps.front().source.entities) {
     if (restore_entity(conversion, entity)) restored.insert(&entity);
   }
   return restored;
@@ -120,18 +160,7 @@ std::unordered_set<const SourceEntity*> restore_entities(Conversion& conversion)
 
 void restore_level(Conversion& conversion) {
   Level& level = conversion.level;
-  SourceFields fields = conversion.source.fields;
-  const bool whole_rows = find_field(fields, exported::whole_rows) != nullptr;
-  std::erase_if(fields, [](const SourceField& field) {
-    return field.name == exported::version || field.name == exported::whole_rows;
-  });
-  auto read = read_as_level(restored_fields(fields));
-  if (!read)
-    throw Error{.kind = "format",
-                .cause = "in the map's properties: " + read.error().json_path + ": " + read.error().cause};
-  level.name = read->level.name;
-  level.unknown = read->level.unknown;
-  level.tiles = read->level.tiles;
+  const bool whole_rows = find_field(conversion.maps.front().source.fields, exported::whole_rows) != nullptr;
   if (!whole_rows) {
     if (const auto excess = floor_excess(level)) throw Error{.kind = "limit", .cause = excess->cause};
     return exported::patch_tiles(level, conversion.floor);

@@ -8,9 +8,10 @@
 namespace waydown::import {
 
 bool is_exported(const SourceLevel& source);
-/// Restores the rooms, hallways and objects that are in Waydown's own terms, and returns their entities.
+/// Restores the level's own fields, and the rooms, hallways and objects that are in Waydown's own terms, and
+/// returns their entities.
 std::unordered_set<const SourceEntity*> restore_entities(Conversion& conversion);
-/// Restores the level's own fields, with `tiles` such that the floor is as the tile layers show it.
+/// Makes the level's `tiles` such that the floor is as the tile layers show it.
 void restore_level(Conversion& conversion);
 
 }  // namespace waydown::import

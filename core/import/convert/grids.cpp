@@ -1,128 +1,152 @@
+// Paints the floor from tile layers and integer grids.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/base/text.hpp"
-#include "core/import/convert/conversion.hpp"
+#include "core/import/convert/cells.hpp"
 #include "core/import/convert/exported.hpp"
+#include "core/import/words.hpp"
 
 namespace waydown::import {
 namespace {
 
-Guesser::CellCounts count_cells(const SourceGrid& grid) {
-  Guesser::CellCounts counts;
-  for (const Patch& patch : grid.patches) {
-    for (auto run = patch.cells.begin(); run != patch.cells.end();) {
-      const auto end = std::find_if(run, patch.cells.end(), [&](std::uint16_t kind) { return kind != *run; });
-      if (*run != 0) counts[*run] += static_cast<std::size_t>(end - run);
-      run = end;
-    }
-  }
-  return counts;
-}
-
-/// A tile is as large as the cells of the finest layer of walls.
-void size_level(Conversion& conversion, const std::vector<std::string_view>& layers) {
-  const SourceLevel& source = conversion.source;
-  std::optional<Point> finest;
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    if (layers[i] == "wall" && (!finest || source.grids[i].cell.x < finest->x)) finest = source.grids[i].cell;
-  }
-  conversion.tile_size = finest.value_or(source.tile);
-  const double width = std::max(1.0, std::ceil(source.bounds.w / conversion.tile_size.x));
-  const double height = std::max(1.0, std::ceil(source.bounds.h / conversion.tile_size.y));
-  if (std::max(width, height) > limits::max_side) {
-    throw Error{.kind = "limit",
-                .cause = fmt::format("level '{}' is {} by {} tiles, more than the limit of {} a side",
-                                     source.name, width, height, limits::max_side)};
-  }
-  conversion.level.width = static_cast<int>(width);
-  conversion.level.height = static_cast<int>(height);
-  conversion.tiles.spend(static_cast<std::size_t>(width * height));
-}
-
-/// Calls `visit(kind, box)` for each cell that is not empty.
-template <class Visit>
-void for_each_cell(const SourceGrid& grid, Visit visit) {
-  for (const auto& [area, cells] : grid.patches) {
-    std::size_t i = 0;
-    for (int y = area.y; y < area.y + area.h; ++y) {
-      for (int x = area.x; x < area.x + area.w; ++x, ++i) {
-        if (cells[i] == 0) continue;
-        visit(cells[i], Box{x * grid.cell.x + grid.offset.x, y * grid.cell.y + grid.offset.y, grid.cell.x,
-                            grid.cell.y});
-      }
-    }
-  }
-}
-
-void add_tile_entity(Conversion& conversion, const SourceGrid& grid, const TileKind& kind, Box box) {
-  if (conversion.tile_entities.size() + conversion.source.entities.size() >= limits::max_objects) {
-    throw Error{.kind = "limit",
-                .cause = "tiles make more objects than the limit of " + with_commas(limits::max_objects)};
-  }
-  constexpr std::size_t cost_of_an_object = 1000;
-  conversion.work.spend(cost_of_an_object + 4 * (kind.id.size() + kind.name.size() + grid.name.size()));
-  conversion.tile_entities.push_back({.kind = kind.name.empty() ? kind.id : kind.name,
-                                      .layer = grid.name,
-                                      .box = box,
-                                      .anchor = box.centre()});
-}
-
 enum class CellUse : std::uint8_t { none, floor, wall, object };
 
+struct TileUse {
+  CellUse use = CellUse::none;
+  Guesser::Answer answer;
+  bool doubted = false;
+};
+
 CellUse cell_use(std::string_view layer, std::string_view tile) {
-  if (tile == "object") return CellUse::object;
   if (tile == "wall" || (tile == "layer" && layer == "wall")) return CellUse::wall;
+  if (tile != "floor" && tile != "layer") return CellUse::object;
   return tile == "floor" || layer == "floor" ? CellUse::floor : CellUse::none;
 }
 
-void paint_grid(Conversion& conversion, const SourceGrid& grid, const std::vector<CellUse>& uses,
-                bool walls) {
+void add_painted(Conversion& conversion, MapPart& map, const SourceGrid& grid, const TileKind& kind,
+                 const TileUse& use, Box box) {
+  if (map.painted.size() + map.source.entities.size() >= limits::max_objects) {
+    throw Error{.kind = "limit",
+                .cause = "tiles make more objects than the limit of " + with_commas(limits::max_objects)};
+  }
+  std::size_t cost = 1000 + 4 * (kind.id.size() + kind.name.size() + grid.name.size());
+  for (const SourceField& field : kind.fields) cost += 1000 + 8 * (field.name.size() + field.json.size());
+  conversion.job.work.spend(cost);
+  map.painted.emplace_back(SourceEntity{.kind = conversion.job.guesser.class_of(kind),
+                                        .layer = grid.name,
+                                        .box = box,
+                                        .anchor = box.centre(),
+                                        .tile = kind.id,
+                                        .fields = kind.fields},
+                           use.answer.meaning == "object" ? "" : use.answer.meaning);
+}
+
+/// A door that is painted with several tiles is one door, and takes one key.
+void join_painted_doors(Conversion& conversion, MapPart& map) {
+  std::map<std::string, bool> doors;
+  const auto is_painted_door = [&](const SourceEntity& entity, const std::string& type) {
+    const auto [entry, fresh] = doors.try_emplace(entity.kind + "\n" + type);
+    if (!fresh) return entry->second;
+    const TypeRef* found = conversion.level.types.find(type.empty() ? conversion.job.guesser.class_meaning(entity.kind) : type);
+    return entry->second = found != nullptr && is_door(**found) && (*found)->may_be_wide;
+  };
+  for (const bool down : {false, true}) {
+    std::deque<std::pair<SourceEntity, std::string>> joined;
+    std::map<std::tuple<std::string, double, double, double>, SourceEntity*> ends;
+    for (auto& [entity, type] : map.painted) {
+      const Box box = entity.box;
+      SourceEntity* grown = nullptr;
+      const bool door = is_painted_door(entity, type);
+      const std::string sort = door ? entity.layer + "\n" + entity.kind + "\n" + fields_json(entity.fields) : "";
+      if (auto before = ends.extract({sort, box.x, box.y, down ? box.w : box.h}); before && door) {
+        grown = before.mapped();
+        (down ? grown->box.h : grown->box.w) += down ? box.h : box.w;
+      } else {
+        grown = &joined.emplace_back(std::move(entity), type).first;
+      }
+      if (door) ends[{sort, down ? box.x : box.x + box.w, down ? box.y + box.h : box.y, down ? box.w : box.h}] = grown;
+    }
+    map.painted = std::move(joined);
+  }
+}
+
+void doubt_tile(Conversion& conversion, const MapPart& map, std::size_t layer, const TileKind& kind,
+                const TileUse& use, Tile at) {
+  const SourceGrid& grid = map.source.grids[layer];
+  const bool wall = use.use == CellUse::wall;
+  const auto doubt = [&](const char* sort, const std::string& name, std::string text) {
+    conversion.assume({sort, name, std::move(text),
+                       {mapping_answer(wall ? "It is floor" : "It is wall", NameKind::tile, name, wall ? "floor" : "wall")}},
+                      at, grid.name);
+  };
+  const auto doubt_name = [&](const std::string& name) {
+    doubt("unknown-tile", name, fmt::format("that tiles of '{}' {}", name, wall ? "are wall" : "stop nobody"));
+  };
+  if (use.answer.mapped || use.use == CellUse::object) return;
+  if (kind.partly_solid) {
+    conversion.assume({"partly-solid", grid.name,
+                       fmt::format("that tiles on layer '{}' whose collision shapes leave their middle free, such as '{}', "
+                                   "are wall", grid.name, kind.id),
+                       {mapping_answer("This one is floor", NameKind::tile, use.answer.name, "floor")}},
+                      at, grid.name);
+  }
+  if (use.answer.known) return;
+  // An integer grid is there for the rules, so each of its values means something.
+  const bool one_of_several = grid.use == SourceGrid::Use::logic && map.counts[layer].size() > 1 && !map.layers[layer].mapped;
+  if (use.answer.name != kind.id || one_of_several) return doubt_name(use.answer.name);
+  for (const SourceField& field : flattened(kind.fields)) {
+    if (!wall && is_set(field) && !field.texts.empty() && !is_cosmetic(field.name) && !says_solid(field))
+      doubt_name(field.name + "=" + field.texts[0]);
+  }
+}
+
+void paint_grid(Conversion& conversion, MapPart& map, std::size_t layer, bool walls) {
+  const SourceGrid& grid = map.source.grids[layer];
+  std::vector<TileUse> uses(map.source.tile_kinds.size());
+  conversion.job.work.spend(uses.size());
+  for (const auto& [kind, count] : map.counts[layer]) {
+    uses[kind].answer = conversion.job.guesser.tile(map.source.tile_kinds[kind], walls ? 0 : count);
+    uses[kind].use = cell_use(map.layers[layer].meaning, uses[kind].answer.meaning);
+    map.has_collision_data |= uses[kind].use == CellUse::wall &&
+                              (uses[kind].answer.known || map.layers[layer].mapped || grid.solid == true ||
+                               grid.use == SourceGrid::Use::logic || names_collision_data(grid.name));
+  }
   std::size_t outside = 0;
   for_each_cell(grid, [&](std::uint16_t kind, Box box) {
-    if (uses[kind] == CellUse::none || (uses[kind] == CellUse::wall) != walls) return;
-    if (!conversion.paint(conversion.tiles_of(box), walls ? '#' : '.')) ++outside;
-    if (uses[kind] == CellUse::object)
-      add_tile_entity(conversion, grid, conversion.source.tile_kinds[kind], box);
+    TileUse& use = uses[kind];
+    if ((use.use == CellUse::wall) != walls) return;
+    if (!std::exchange(use.doubted, true))
+      doubt_tile(conversion, map, layer, map.source.tile_kinds[kind], use, conversion.tile_at(map, box.centre()));
+    if (use.use == CellUse::none) return;
+    if (!conversion.paint(map, conversion.tiles_of(map, box), walls ? '#' : '.')) ++outside;
+    if (use.use == CellUse::object) add_painted(conversion, map, grid, map.source.tile_kinds[kind], use, box);
   });
   if (outside > 0) {
-    conversion.notes.add("Cells outside the map are left out",
-                         fmt::format("{} of {}", with_commas(outside), grid.name));
+    conversion.job.notes.add("Cells outside the map are left out",
+                             fmt::format("{} of {}", with_commas(outside), grid.name));
   }
 }
 
 }  // namespace
 
-void convert_grids(Conversion& conversion) {
-  const SourceLevel& source = conversion.source;
-  std::vector<Guesser::CellCounts> counts;
-  for (const SourceGrid& grid : source.grids) counts.push_back(count_cells(grid));
-  const std::vector<std::string_view> layers = conversion.guesser.layers(source, counts);
-  size_level(conversion, layers);
-
+void convert_grids(Conversion& conversion, MapPart& map) {
   bool has_floor_layer = false;
-  for (std::size_t i = 0; i < layers.size(); ++i)
-    has_floor_layer |= layers[i] == "floor" && !counts[i].empty();
-  conversion.floor.assign(conversion.level.height,
-                          std::string(conversion.level.width, has_floor_layer ? '#' : '.'));
+  for (std::size_t i = 0; i < map.layers.size(); ++i)
+    has_floor_layer |= map.layers[i].meaning == "floor" && !map.counts[i].empty();
+  conversion.paint(map, map.area, has_floor_layer ? ' ' : '.');
 
   // Walls are painted last, so that they win wherever their layer lies.
-  std::vector<CellUse> uses(source.tile_kinds.size());
   for (const bool walls : {false, true}) {
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-      if (counts[i].empty()) continue;
-      if (!walls && source.grids[i].use != SourceGrid::Use::logic && !is_exported(source)) {
-        conversion.notes.add("The pictures of tile layers are not carried over", source.grids[i].name);
-      }
-      if (layers[i] == "ignore") continue;
-      for (const auto& [kind, count] : counts[i]) {
-        uses[kind] = cell_use(layers[i], conversion.guesser.tile(source.tile_kinds[kind], walls ? 0 : count));
-      }
-      paint_grid(conversion, source.grids[i], uses, walls);
+    for (std::size_t i = 0; i < map.layers.size(); ++i) {
+      if (map.counts[i].empty()) continue;
+      if (!walls && map.source.grids[i].use != SourceGrid::Use::logic && !is_exported(map.source))
+        conversion.job.notes.add("The pictures of tile layers are not carried over", map.source.grids[i].name);
+      if (map.layers[i].meaning != "ignore") paint_grid(conversion, map, i, walls);
     }
   }
+  if (conversion.job.in_place) join_painted_doors(conversion, map);
 }
 
 }  // namespace waydown::import

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
@@ -12,13 +11,6 @@
 
 namespace waydown::import {
 namespace {
-
-/// An object property of 0 refers to nothing.
-void note_reference(SourceField& field) {
-  if (!field.texts.empty() && !field.texts[0].empty() && field.texts[0] != "0")
-    field.references = field.texts;
-  field.texts.clear();
-}
 
 /// The parser lets a repeated attribute pass, and it would be unclear which one counts.
 struct DuplicateAttributeFinder : pugi::xml_tree_walker {
@@ -140,49 +132,6 @@ void TiledNode::for_each(const char* element, const char* list, const Visit& vis
     if (node.type() != pugi::node_element) continue;
     if (element == nullptr || std::string_view(node.name()) == element) visit({*file_, node});
   }
-}
-
-SourceField TiledNode::xml_property(std::size_t depth) const {
-  // A text of several lines is the element's content.
-  SourceField field = text_field(text("name").value_or(""), text("value").value_or(xml_.text().get()));
-  const std::string type = text("type").value_or("string");
-  if (type == "class") {
-    // Half, so that the level which holds it still opens.
-    if (depth > limits::max_nesting / 2) refuse("classes nest deeper than the limit", "limit");
-    return {field.name, fields_json(properties(depth + 1))};
-  }
-  if (type == "bool") field.json = field.texts[0] = flag("value").value_or(false) ? "true" : "false";
-  if (type == "int" || type == "float" || type == "object") {
-    const auto value = parse_number(field.texts[0].empty() ? "0" : field.texts[0]);
-    if (value) field.json = fmt::format("{}", *value);
-  }
-  if (type == "object") note_reference(field);
-  return field;
-}
-
-SourceFields TiledNode::properties(std::size_t depth) const {
-  SourceFields fields;
-  const auto all = child("properties");
-  if (!all) return fields;
-  if (!json_) {
-    all->for_each("property", "",
-                  [&](const TiledNode& property) { fields.push_back(property.xml_property(depth)); });
-  } else if (all->json_->is_object()) {  // before Tiled 1.2
-    for (const auto& [name, value] : all->json_->fields()) fields.push_back(json_field(name, value));
-  } else {
-    for (const JsonValue property : all->json_->items()) {
-      const std::string name = property.at("name").string();
-      const auto value = property.find("value");
-      fields.push_back(value ? json_field(name, *value) : SourceField{name, "null"});
-      if (with(property).text("type") == "object") note_reference(fields.back());
-    }
-  }
-  std::set<std::string_view> names;
-  for (const SourceField& field : fields) {
-    if (!names.insert(field.name).second)
-      all->refuse(fmt::format("the property '{}' is given twice", field.name));
-  }
-  return fields;
 }
 
 }  // namespace waydown::import

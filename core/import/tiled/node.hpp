@@ -33,7 +33,6 @@ class TiledNode {
   TiledNode with(JsonValue value) const { return {*file_, value}; }
   /// The child elements called `element` (all of them when it is null), or the items of the array `list`.
   void for_each(const char* element, const char* list, const Visit& visit) const;
-  SourceFields properties(std::size_t depth = 0) const;
 
   /// Exactly one of these two is set.
   pugi::xml_node xml() const { return xml_; }
@@ -43,8 +42,6 @@ class TiledNode {
   [[noreturn]] void refuse(std::string cause, std::string kind = "format") const;
 
  private:
-  SourceField xml_property(std::size_t depth) const;
-
   const TiledFile* file_;
   pugi::xml_node xml_;
   std::optional<JsonValue> json_;

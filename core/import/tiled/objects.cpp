@@ -5,45 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <unordered_set>
 
-#include "core/base/numbers.hpp"
+#include "core/import/tiled/shapes.hpp"
 #include "core/import/tiled/tile_data.hpp"
 
 namespace waydown::import {
 namespace {
-
-/// `own`, then those of `inherited` that it does not override.
-SourceFields inheriting(SourceFields own, const SourceFields& inherited) {
-  if (inherited.empty()) return own;
-  std::unordered_set<std::string> names;
-  for (const SourceField& field : own) names.insert(field.name);
-  for (const SourceField& field : inherited) {
-    if (!names.contains(field.name)) own.push_back(field);
-  }
-  return own;
-}
-
-std::vector<Point> outline_points(const TiledNode& object, const char* shape) {
-  std::vector<Point> points;
-  if (object.json()) {
-    object.for_each("", shape, [&](const TiledNode& at) {
-      points.push_back({at.number("x").value_or(0), at.number("y").value_or(0)});
-    });
-    return points;
-  }
-  for (std::string_view rest = trim(object.xml().child(shape).attribute("points").value()); !rest.empty();) {
-    const std::string_view pair = rest.substr(0, rest.find(' '));
-    const std::size_t comma = pair.find(',');
-    const auto x = parse_number(pair.substr(0, comma));
-    const auto y = comma == std::string_view::npos ? std::nullopt : parse_number(pair.substr(comma + 1));
-    if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > longest_length)
-      object.refuse("points must be pairs of x,y");
-    points.push_back({*x, *y});
-    rest = trim(rest.substr(pair.size()));
-  }
-  return points;
-}
 
 std::string outline_json(const std::vector<Point>& points) {
   std::string json = "[";
@@ -52,34 +19,40 @@ std::string outline_json(const std::vector<Point>& points) {
   return json + "]";
 }
 
-/// The box around `points` once they are turned clockwise about `origin`, which they are relative to.
-Box turned_bounds(const std::vector<Point>& points, Point origin, double degrees) {
-  const double sine = std::sin(degrees * std::numbers::pi / 180);
-  const double cosine = std::cos(degrees * std::numbers::pi / 180);
-  Point least{HUGE_VAL, HUGE_VAL};
-  Point most{-HUGE_VAL, -HUGE_VAL};
-  for (const Point point : points) {
-    const Point turned{point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
-    least = {std::min(least.x, turned.x), std::min(least.y, turned.y)};
-    most = {std::max(most.x, turned.x), std::max(most.y, turned.y)};
+std::vector<Point> ellipse_in(Box box) {
+  constexpr int corners = 24;
+  std::vector<Point> points;
+  for (int i = 0; i < corners; ++i) {
+    const double angle = 2 * std::numbers::pi * i / corners;
+    points.push_back({box.x + box.w * (1 + std::cos(angle)) / 2, box.y + box.h * (1 + std::sin(angle)) / 2});
   }
-  return {origin.x + least.x, origin.y + least.y, most.x - least.x, most.y - least.y};
+  return points;
+}
+
+/// A tile's collision shape, on a picture of it that is stretched to `picture` and perhaps flipped.
+Box shape_on(Box picture, Box shape, Point tile_size, std::uint8_t flips) {
+  if (tile_size.x <= 0 || tile_size.y <= 0) return picture;
+  if ((flips & MapPicture::horizontal) != 0) shape.x = tile_size.x - shape.x - shape.w;
+  if ((flips & MapPicture::vertical) != 0) shape.y = tile_size.y - shape.y - shape.h;
+  const Point scale{picture.w / std::max(1.0, tile_size.x), picture.h / std::max(1.0, tile_size.y)};
+  return {picture.x + shape.x * scale.x, picture.y + shape.y * scale.y, shape.w * scale.x, shape.h * scale.y};
 }
 
 }  // namespace
 
-void TiledObjects::overlay(Traits& traits, const TiledNode& node, const TilesetList& tilesets) {
+void TiledObjects::overlay(Traits& traits, const TiledNode& node, const TilesetList& tilesets) const {
   SourceEntity& entity = traits.entity;
   entity.name = node.text("name").value_or(entity.name);
   if (std::string kind = node.object_class(); !kind.empty()) entity.kind = std::move(kind);
   entity.visible = node.flag("visible").value_or(entity.visible);
   traits.size = {node.number("width").value_or(traits.size.x), node.number("height").value_or(traits.size.y)};
   traits.rotation = node.number("rotation").value_or(traits.rotation);
+  traits.opacity = node.number("opacity").value_or(traits.opacity);
   if (const auto tile = node.number("gid")) {
     traits.tile = to_tile_id(node, tile);
     traits.tilesets = &tilesets;
   }
-  SourceFields own = node.properties();
+  SourceFields own = classes_.properties(node);
   if (const auto text = node.child("text")) {
     if (entity.kind.empty()) entity.kind = "text";
     own = inheriting(
@@ -89,29 +62,28 @@ void TiledObjects::overlay(Traits& traits, const TiledNode& node, const TilesetL
   for (const char* shape : {"polygon", "polyline"}) {
     if (!node.child(shape)) continue;
     traits.outline = outline_points(node, shape);
+    entity.is_line = std::string_view(shape) == "polyline";
     entity.looks = {{shape, outline_json(traits.outline)}};
   }
   for (const char* shape : {"ellipse", "capsule"}) {
-    if (node.json() ? node.flag(shape) == true : node.child(shape).has_value())
-      entity.looks = {{shape, "true"}};
+    if (node.json() ? node.flag(shape) != true : !node.child(shape)) continue;
+    entity.looks = {{shape, "true"}};
+    traits.round = std::string_view(shape) == "ellipse";
   }
 }
 
-Point TiledObjects::apply_tile(Traits& traits) {
-  if ((traits.tile & ~tile_flag_bits) == 0) return {};
-  const TileLookup tile = traits.tilesets->find(traits.tile & ~tile_flag_bits);
+Box TiledObjects::apply_tile(Traits& traits, const TileLookup& tile) {
   SourceEntity& entity = traits.entity;
   if (entity.kind.empty()) entity.kind = tile.details.kind;
   entity.fields = inheriting(std::move(entity.fields), tile.details.fields);
+  entity.tile = tile.id();
   entity.looks.push_back(text_field("tile", tile.id()));
   if (!tile.details.image.empty()) entity.looks.push_back(text_field("image", tile.details.image));
   if ((traits.tile & 0x80000000) != 0) entity.looks.push_back({"flip_x", "true"});
   if ((traits.tile & 0x40000000) != 0) entity.looks.push_back({"flip_y", "true"});
-  if (traits.size.x == 0 && traits.size.y == 0) {
-    traits.size = tile.details.size.x > 0 ? tile.details.size : tile.tileset.tile_size;
-  }
+  if (traits.size.x == 0 && traits.size.y == 0) traits.size = tile.size();
   return {tile.tileset.offset.x - tile.tileset.alignment.x * traits.size.x,
-          tile.tileset.offset.y - tile.tileset.alignment.y * traits.size.y};
+          tile.tileset.offset.y - tile.tileset.alignment.y * traits.size.y, traits.size.x, traits.size.y};
 }
 
 const TiledObjects::Traits& TiledObjects::template_at(const Path& path) {
@@ -120,7 +92,7 @@ const TiledObjects::Traits& TiledObjects::template_at(const Path& path) {
   if (!fresh) return found.traits;
   auto text = reading_.read(path);
   if (!text) {
-    reading_.notes.add("A template cannot be read, so its objects lack its class, size and fields",
+    reading_.notes.add_loss("A template cannot be read, so its objects lack its class, size and fields",
                        describe(text.error()));
     found.traits.entity.name = to_utf8(path.stem());
     return found.traits;
@@ -133,25 +105,47 @@ const TiledObjects::Traits& TiledObjects::template_at(const Path& path) {
   return found.traits;
 }
 
-SourceEntity TiledObjects::read(const TiledNode& node, const TilesetList& tilesets, const std::string& layer,
-                                Point offset) {
+TiledObjects::Object TiledObjects::read(const TiledNode& node, const Setting& setting) {
   const auto from = node.text("template");
   Traits traits = from ? template_at(node.resolve(*from)) : Traits();
-  overlay(traits, node, tilesets);
-  const Point corner = apply_tile(traits);
-  if (traits.outline.empty()) {
-    const Point end{corner.x + traits.size.x, corner.y + traits.size.y};
-    traits.outline = {corner, {end.x, corner.y}, {corner.x, end.y}, end};
-  }
+  overlay(traits, node, setting.tilesets);
   SourceEntity& entity = traits.entity;
   entity.reference = node.text("id").value_or("");
-  entity.layer = layer;
-  const Point origin{node.number("x").value_or(0) + offset.x, node.number("y").value_or(0) + offset.y};
-  entity.box = turned_bounds(traits.outline, origin, traits.rotation);
+  const Point origin{node.number("x").value_or(0) + setting.offset.x,
+                     node.number("y").value_or(0) + setting.offset.y};
+  const auto turned = [&](Box box) { return bounds_of(placed(corners_of(box), origin, traits.rotation)); };
+
+  Box body{0, 0, traits.size.x, traits.size.y};
+  std::optional<MapPicture::Stamp> stamp;
+  if (const std::uint32_t id = traits.tile & ~tile_flag_bits; id != 0) {
+    const TileLookup tile = traits.tilesets->find(id);
+    body = apply_tile(traits, tile);
+    if (const auto cell = setting.isometric_cell) {
+      // Its picture stands upright, on the cell whose lowest corner it is placed at.
+      body = {-cell->x, -cell->y, cell->x, cell->y};
+      if (!tile.details.shapes.empty()) entity.solid_parts = {turned(body)};
+    } else {
+      for (const Box shape : tile.details.shapes)
+        entity.solid_parts.push_back(turned(shape_on(body, shape, tile.size(), flips_of(traits.tile))));
+    }
+    stamp = {tile.cutout(), flips_of(traits.tile), static_cast<float>(traits.opacity),
+             static_cast<float>(traits.rotation), static_cast<float>(origin.x), static_cast<float>(origin.y)};
+    stamp->cutout.box = picture_area({origin.x + body.x, origin.y + body.y, body.w, body.h});
+  }
+  entity.fields = classes_.with_defaults(std::move(entity.fields), entity.kind);
+
+  if (traits.outline.empty() && traits.round) traits.outline = ellipse_in(body);
+  if (traits.outline.empty() && std::fmod(traits.rotation, 90) != 0) traits.outline = corners_of(body);
+  entity.outline = placed(traits.outline, origin, traits.rotation);
+  entity.box = entity.outline.empty() || traits.round ? turned(body) : bounds_of(entity.outline);
   entity.anchor = entity.box.centre();
+  if (const std::optional<bool> solid = says_solid(entity.fields); solid == false) {
+    entity.solid_parts.clear();
+  } else if (solid && entity.solid_parts.empty()) {
+    entity.solid_parts = {entity.box};
+  }
   if (traits.rotation != 0) entity.looks.push_back({"rotation", fmt::format("{}", traits.rotation)});
-  reading_.admit(entity);
-  return std::move(entity);
+  return {std::move(entity), std::move(stamp)};
 }
 
 }  // namespace waydown::import

@@ -9,22 +9,34 @@
 
 namespace waydown::import {
 
-/// Reads the objects of a map. An object takes what it leaves out from its template, and then from its tile.
+/// Reads the objects of maps. An object takes what it leaves out from its template, then from its tile, and
+/// then from its class.
 class TiledObjects {
  public:
-  TiledObjects(Reading& reading, TilesetReader& tilesets) : reading_(reading), tileset_reader_(tilesets) {}
+  struct Object {
+    SourceEntity entity;
+    std::optional<MapPicture::Stamp> stamp;
+  };
+  struct Setting {
+    const TilesetList& tilesets;
+    Point offset;                         ///< of its layer and groups
+    std::optional<Point> isometric_cell;  ///< in an isometric map
+  };
 
-  /// `offset` is that of its layer and groups.
-  SourceEntity read(const TiledNode& node, const TilesetList& tilesets, const std::string& layer,
-                    Point offset);
+  TiledObjects(Reading& reading, const TiledClasses& classes, TilesetReader& tilesets)
+      : reading_(reading), classes_(classes), tileset_reader_(tilesets) {}
+
+  Object read(const TiledNode& node, const Setting& setting);
 
  private:
   struct Traits {
     SourceEntity entity;
     Point size;
     double rotation = 0;
+    double opacity = 1;
     std::vector<Point> outline;  ///< of a polygon or polyline
-    std::uint32_t tile = 0;      ///< with its flags
+    bool round = false;
+    std::uint32_t tile = 0;  ///< with its flags
     const TilesetList* tilesets = nullptr;
   };
   struct Template {
@@ -32,12 +44,13 @@ class TiledObjects {
     Traits traits;
   };
 
-  static void overlay(Traits& traits, const TiledNode& node, const TilesetList& tilesets);
-  /// Returns the corner of its picture, relative to its x and y.
-  static Point apply_tile(Traits& traits);
+  void overlay(Traits& traits, const TiledNode& node, const TilesetList& tilesets) const;
+  /// Returns the box of its picture, relative to its x and y.
+  static Box apply_tile(Traits& traits, const TileLookup& tile);
   const Traits& template_at(const Path& path);
 
   Reading& reading_;
+  const TiledClasses& classes_;
   TilesetReader& tileset_reader_;
   std::map<Path, Template> templates_;
 };

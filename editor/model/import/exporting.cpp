@@ -37,7 +37,7 @@ Result<Path> export_level(const Level& level, const Path& map) {
                  .file = to_utf8(map)});
   }
   const Path image = Path(map).replace_extension(".tiles.png");
-  return import::tiled_map_text(level, {to_utf8(image.filename()), art::tile_pixels})
+  return import::tiled_map_text(level, {to_utf8(image.filename()), art::tile_pixels}, map)
       .and_then([&](const std::string& text) { return save_file(map, text); })
       .and_then([&] { return art::save_png(image, export_tileset_image()); })
       .map([&] { return Path(image); });

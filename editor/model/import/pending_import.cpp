@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/import/side/side_edit.hpp"
 #include "editor/model/files/opening.hpp"
 
 namespace waydown::editor {
@@ -10,9 +11,12 @@ namespace waydown::editor {
 Result<PendingImport> PendingImport::read(const Path& file) {
   auto source = import::read_source(file);
   if (!source) return fail(source.error());
+  auto side = import::find_side_file(file);
+  if (!side) return fail(side.error());
   PendingImport pending;
+  pending.side_ = std::move(*side);
   pending.source_ = std::move(*source);
-  if (const Result<> converted = pending.convert_with({}); !converted) return fail(converted.error());
+  if (const Result<> converted = pending.forget_corrections(); !converted) return fail(converted.error());
   return pending;
 }
 
@@ -23,10 +27,22 @@ Result<> PendingImport::correct(std::size_t guess, std::string_view meaning) {
 }
 
 Result<> PendingImport::convert_with(const import::Mapping& mapping) {
-  auto converted = import::convert(source_, mapping);
+  import::SideFile corrected = side_;
+  corrected.mapping = mapping;
+  auto converted = import::convert(source_, corrected);
   if (!converted) return fail(converted.error());
   result_ = std::move(*converted);
   return {};
+}
+
+Result<> PendingImport::keep_corrections() const {
+  import::SideEdits edits;
+  for (const auto& [key, meaning] : result_.mapping) {
+    const auto before = side_.mapping.find(key);
+    if (before == side_.mapping.end() || before->second != meaning)
+      edits.push_back({{std::string(section_of(key.first)), key.second}, json_string(meaning)});
+  }
+  return edits.empty() ? Result<>() : import::edit_side_file(side_.path, edits);
 }
 
 Path PendingImport::suggested_folder() const {

@@ -18,7 +18,11 @@ class PendingImport {
   const Path& file() const { return source_.file; }
   /// Converts again with one guess changed. On failure nothing changes.
   Result<> correct(std::size_t guess, std::string_view meaning);
-  Result<> forget_corrections() { return convert_with({}); }
+  Result<> forget_corrections() { return convert_with(side_.mapping); }
+  bool corrected() const { return result_.mapping != side_.mapping; }
+  /// Writes the corrections into the map's side file, where the next import finds them.
+  Result<> keep_corrections() const;
+  const TypeSet& types() const { return side_.types; }
 
   /// A folder beside the file that does not exist yet.
   Path suggested_folder() const;
@@ -27,6 +31,7 @@ class PendingImport {
   Result<> convert_with(const import::Mapping& mapping);
 
   import::Source source_;
+  import::SideFile side_;
   import::Import result_;
 };
 

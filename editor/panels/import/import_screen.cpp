@@ -116,7 +116,7 @@ class ImportScreen : public Screen {
     const Panel list("rows", {}, color::card, 0);
     const std::vector<std::size_t> rows = guesses_of(tab.kind);
     if (rows.empty()) return empty_state(icon::check, "Nothing to guess", "The file has no such names.");
-    std::optional<std::pair<std::size_t, std::string_view>> correction;
+    std::optional<std::pair<std::size_t, std::string>> correction;
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows.size()));
     while (clipper.Step()) {
@@ -129,7 +129,7 @@ class ImportScreen : public Screen {
   }
 
   /// Returns the meaning that the user has just picked.
-  static std::optional<std::string_view> draw_guess(const import::Guess& guess, std::string_view noun) {
+  std::optional<std::string> draw_guess(const import::Guess& guess, std::string_view noun) const {
     const float choice_width = px(116);
     const std::string count = count_of(guess.count, noun);
     const float count_width = text_size(count).x + px(10);
@@ -141,10 +141,13 @@ class ImportScreen : public Screen {
     align_right(choice_width + count_width + px(4));
     text(count, color::faint);
     align_right(choice_width + px(4));
-    const std::span<const std::string_view> meanings = import::meanings_of(guess.kind);
+    const std::vector<std::string> meanings = import::meanings_of(guess.kind, pending_->types());
     int chosen = static_cast<int>(std::ranges::find(meanings, guess.meaning) - meanings.begin());
     ImGui::SetNextItemWidth(choice_width);
-    return combo("guess/" + guess.name, meanings, chosen) ? std::optional(meanings[chosen]) : std::nullopt;
+    return combo("guess/" + guess.name, std::vector<std::string_view>(meanings.begin(), meanings.end()),
+                 chosen)
+               ? std::optional(meanings[chosen])
+               : std::nullopt;
   }
 
   const Level& shown_level() const { return pending_->result().levels[level_].level; }
@@ -219,7 +222,7 @@ class ImportScreen : public Screen {
     }
     align_right(buttons);
     {
-      const Disabled unchanged(pending_->result().mapping.empty());
+      const Disabled unchanged(!pending_->corrected());
       if (button("Reset guesses")) changed(pending_->forget_corrections());
     }
     ImGui::SameLine();
@@ -230,7 +233,10 @@ class ImportScreen : public Screen {
     if (button("Import", Look::primary, icon::download) ||
         (has_folder && !typing && dialog.key_pressed("Enter"))) {
       const Path folder = pending_->file().parent_path() / to_path(trim(folder_));
-      editor::write_and_open(workspace_, pending_->result(), folder, [this] { pending_.reset(); });
+      editor::write_and_open(workspace_, pending_->result(), folder, [this] {
+        pending_->keep_corrections().map_error([this](const Error& error) { workspace_.report(error); });
+        pending_.reset();
+      });
     }
     if (cancelled) pending_.reset();
   }
