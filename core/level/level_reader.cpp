@@ -167,6 +167,12 @@ class LevelReader {
       value.refuse(
           fmt::format(R"(the type '{}' is not in version {}; set "version": 2 to use it)", name, version_));
     }
+    if (version_ >= 2 && types_.own.empty() && nearest_name(name, type_names_).empty()) {
+      value.refuse(fmt::format(
+          R"(no type is called '{}'. If it is one of your own, name its file in "types", or open )"
+          "the campaign that does",
+          printable(name)));
+    }
     return usable_[value.choice(type_names_)];
   }
 

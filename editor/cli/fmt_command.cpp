@@ -6,6 +6,7 @@
 #include "core/level/campaign.hpp"
 #include "core/level/json_source.hpp"
 #include "core/level/level_stream.hpp"
+#include "core/level/types/type_file.hpp"
 #include "core/play/replay.hpp"
 #include "editor/cli/command.hpp"
 
@@ -20,7 +21,8 @@ Result<std::string> rewritten(const Result<File>& file, Value File::*value, std:
   return text((*file).*value);
 }
 
-Result<std::string> canonical_text(const JsonSource& source, std::vector<Error>& warnings) {
+Result<std::string> canonical_text(const JsonSource& source, const TypeSet& inherited,
+                                   std::vector<Error>& warnings) {
   const std::string format = source.format();
   if (format == campaign_format) {
     return rewritten(read_campaign(source), &CampaignFile::campaign, campaign_text, warnings);
@@ -28,7 +30,7 @@ Result<std::string> canonical_text(const JsonSource& source, std::vector<Error>&
   if (format == play::replay_format) {
     return rewritten(play::read_replay(source), &play::ReplayFile::replay, play::replay_text, warnings);
   }
-  return reformat_level(source, warnings);
+  return reformat_level(source, warnings, inherited);
 }
 
 /// Comments cannot be carried into the canonical form, so the file is kept as it was beside the new one.
@@ -48,11 +50,16 @@ Result<> keep_commented_copy(const Path& file) {
   return {};
 }
 
-Result<Exit> format_file(const Path& file, bool check_only) {
+Result<Exit> format_file(const Path& file, bool check_only, const TypeSet& inherited) {
   const auto source = JsonSource::load(file);
   if (!source) return fail(source.error());
+  if (source->format() == types_format) {
+    // Rules are laid out by hand, so a types file is only read for mistakes.
+    TypeSet types;
+    return read_types(*source, types).map([] { return Exit::ok; });
+  }
   std::vector<Error> warnings;
-  const auto text = canonical_text(*source, warnings);
+  const auto text = canonical_text(*source, inherited, warnings);
   if (!text) return fail(text.error());
   for (Error& warning : warnings) {
     warning.cause = "warning: " + warning.cause;
@@ -71,10 +78,29 @@ Result<Exit> format_file(const Path& file, bool check_only) {
   return Exit::ok;
 }
 
+/// The types that a level has from a campaign among these files.
+TypeSet types_from_campaign(const Path& level, const std::vector<std::string>& files) {
+  for (const std::string& file : files) {
+    if (to_path(file) == level) continue;
+    const Result<CampaignFile> read = load_campaign(to_path(file));
+    if (!read) continue;
+    for (const std::string& listed : read->campaign.levels) {
+      std::error_code ignored;
+      if (std::filesystem::equivalent(resolve_path(to_path(file), listed), level, ignored))
+        return read->campaign.types;
+    }
+  }
+  return {};
+}
+
 Result<Exit> run_fmt(const Arguments& arguments) {
   Exit worst = Exit::ok;
   for (const std::string& file : arguments.operands) {
-    const Result<Exit> status = format_file(to_path(file), arguments.has("--check"));
+    Result<Exit> status = format_file(to_path(file), arguments.has("--check"), {});
+    if (!status && status.error().kind == "format") {
+      const TypeSet types = types_from_campaign(to_path(file), arguments.operands);
+      if (!types.own.empty()) status = format_file(to_path(file), arguments.has("--check"), types);
+    }
     if (!status) print_error(status.error());
     worst = std::max(worst, status.value_or(Exit::bad_input));
   }

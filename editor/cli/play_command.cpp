@@ -32,12 +32,18 @@ void print_outcome(const play::Game& game) {
     fmt::print("{:>5}  {}\n", line.turn, printable(speaker + line.text));
   }
   const std::size_t levels = game.setup().levels.size();
-  fmt::print("{} after {}, at {},{}{}.\n", outcome.won ? "Won" : "Not won", count_of(outcome.turns, "turn"),
-             outcome.player.x, outcome.player.y,
+  fmt::print("{} after {}, at {},{}{}.\n",
+             outcome.won    ? "Won"
+             : outcome.lost ? "Lost"
+                            : "Not won",
+             count_of(outcome.turns, "turn"), outcome.player.x, outcome.player.y,
              levels > 1 ? fmt::format(" in level {} of {}", outcome.level + 1, levels) : "");
   std::vector<std::string> held;
   for (const auto& [color, count] : outcome.keys) held.push_back(count_of(count, printable(color) + " key"));
   if (outcome.treasures > 0) held.push_back(count_of(outcome.treasures, "treasure"));
+  if (!outcome.lost && outcome.health < game.level().health) {
+    fmt::print("Health {} of {}.\n", outcome.health, game.level().health);
+  }
   if (!held.empty()) fmt::print("Carrying {}.\n", fmt::join(held, ", "));
 }
 

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
 #include "core/level/json_source.hpp"
+#include "core/level/types/type_file.hpp"
 #include "core/play/replay.hpp"
 
 namespace waydown::cli {
@@ -31,9 +32,11 @@ Result<> may_replace(const Path& out) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(out, ignored)) return {};
   const Result<JsonSource> there = JsonSource::load(out);
   const std::string format = there ? there->format() : "";
-  if (format == level_format || format == campaign_format) {
-    return fail(
-        {.kind = "usage", .cause = "the output would replace a level or campaign", .file = to_utf8(out)});
+  if (format == level_format || format == campaign_format || format == types_format) {
+    return fail({.kind = "usage",
+                 .cause = format == types_format ? "the output would replace a types file"
+                                                 : "the output would replace a level or campaign",
+                 .file = to_utf8(out)});
   }
   if (format != play::replay_format) return {};
   const Result<play::ReplayFile> replay = play::read_replay(*there);

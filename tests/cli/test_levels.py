@@ -7,14 +7,14 @@ import pytest
 
 LEVELS = Path(__file__).resolve().parents[2] / "levels"
 CAMPAIGN = LEVELS / "learning.campaign.json"
-TYPES = {"start", "announcer", "trigger", "button", "key", "treasure", "door", "chest", "counter", "monster",
-         "waydown", "decor"}
 
 
 def read(file):
     return json.loads(file.read_text())
 
 
+TYPES = {definition["name"] for definition in read(LEVELS.parent / "assets" / "builtin.types.json")["types"]}
+EXAMPLES = sorted((LEVELS / "examples").glob("*.level.json"))
 LESSONS = [LEVELS / name for name in read(CAMPAIGN)["levels"]]
 
 
@@ -35,6 +35,25 @@ def test_every_level_is_proved_with_no_finding_or_warning(waydown):
     levels = json.loads(done.stdout)["levels"]
     proofs = [(level["complete"], level["winnable"], level["findings"]) for level in levels]
     assert (done.returncode, proofs) == (0, [(True, True, [])] * len(LESSONS))
+
+
+def test_each_example_type_has_a_proved_level(waydown):
+    own = {definition["name"] for definition in read(LEVELS / "examples" / "examples.types.json")["types"]}
+    assert len(own) == 6 and own <= {part["type"] for file in EXAMPLES for part in read(file)["objects"]}
+    done = waydown("check", *EXAMPLES, "--strict", "--json")
+    levels = json.loads(done.stdout)["levels"]
+    assert (done.returncode, [(level["complete"], level["findings"]) for level in levels]) == (0, [(True, [])] * 6)
+    for file, level in zip(EXAMPLES, levels):
+        assert json.loads(waydown("play", file, "--moves", level["solution"], "--json").stdout)["won"]
+
+
+def test_the_shared_dungeons_open_and_play(waydown, root):
+    files = sorted((root.parent / "shared" / "data" / "dungeons").glob("*.level.json"))
+    if not files:
+        pytest.skip("../shared/data/dungeons is not here")
+    for file in files:
+        done = waydown("play", file, "--moves", "RRDDLLUUQ", "--json")
+        assert (done.returncode, done.stderr, json.loads(done.stdout)["turns"]) == (0, "", 8), file
 
 
 def test_every_level_and_the_campaign_have_a_winning_replay(waydown):

@@ -88,7 +88,7 @@ TEST(LevelFile, BadInputNamesPathAndCause) {
   for (const auto& [fields, message] : cases) {
     EXPECT_THAT(describe(level_with_fields(fields).error()), testing::HasSubstr(message));
   }
-  EXPECT_EQ(parse_level(R"({"format": "waydown-level", "version": 2, "width": []})").error().kind, "version");
+  EXPECT_EQ(parse_level(R"({"format": "waydown-level", "version": 3, "width": []})").error().kind, "version");
   EXPECT_EQ(parse_level(R"({"format": "waydown-level", "version": 1, "width": 9000})").error().kind, "limit");
 }
 

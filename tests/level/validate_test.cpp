@@ -134,7 +134,7 @@ TEST(Validate, NothingIsPlacedWhileThereIsNoFloor) {
 TEST(Validate, RenamingAFieldKeepsItsValue) {
   Level level = two_rooms_with(R"({"id": "a", "type": "key", "x": 2, "y": 2, "colour": "red"})");
   validate(level).at(0).fix.value().apply(level);
-  EXPECT_EQ(level.objects[1].color, "red");
+  EXPECT_EQ(level.objects[1].text("color"), "red");
 }
 
 TEST(Validate, SoundDesignsRaiseNothing) {

@@ -16,7 +16,7 @@ TEST(Snapshot, ARestoredGameHasTheSameHashAndTheSameFuture) {
   int past_first_level = 0;
   for (unsigned seed = 0; seed < 400; ++seed) {
     SCOPED_TRACE(seed);
-    test::RandomLevels random(seed);
+    test::RandomLevels random(seed, seed < 200 ? 1 : 2);
     play::Setup setup{.teardown = static_cast<Teardown>(seed % teardown_names.size())};
     for (int i = 0; i < 3; ++i) setup.levels.push_back(test::without_loops(random.level()));
     Game original = test::played(setup, random.letters("UDLRRWHQ", random.below(40)));

@@ -37,13 +37,12 @@ void add_type(JsonValue definition, const std::string& file, TypeSet& set, bool 
                 std::to_string(site.line));
 }
 
-Result<> read_types_file(std::string bytes, const std::string& file, TypeSet& set, bool builtin) {
-  const Result<JsonSource> source = JsonSource::parse(std::move(bytes), file);
-  if (!source) return fail(source.error());
-  return source->read([&](JsonValue root) {
+Result<> read_types_file(const JsonSource& source, TypeSet& set, bool builtin) {
+  return source.read([&](JsonValue root) {
     root.check_format(types_format, types_version);
     refuse_other_keys(root, types_file_keys);
-    for (const JsonValue definition : root.at("types").items()) add_type(definition, file, set, builtin);
+    for (const JsonValue definition : root.at("types").items())
+      add_type(definition, source.file(), set, builtin);
   });
 }
 
@@ -53,9 +52,9 @@ const std::vector<TypeRef>& builtin_types() {
   static const TypeSet set = [] {
     const std::string file = "assets/builtin.types.json";
     TypeSet read;
-    const Result<> result = read_file(builtin_path(file)).and_then([&](std::string bytes) {
-      return read_types_file(std::move(bytes), file, read, true);
-    });
+    const Result<> result =
+        JsonSource::parse(read_file(builtin_path(file)).value(), file)
+            .and_then([&](const JsonSource& source) { return read_types_file(source, read, true); });
     if (!result) throw std::logic_error(describe(result.error()));
     return read;
   }();
@@ -96,8 +95,12 @@ std::vector<TypeRef> TypeSet::all() const {
   return types;
 }
 
+Result<> read_types(const JsonSource& source, TypeSet& set) { return read_types_file(source, set, false); }
+
 Result<> parse_types(std::string bytes, const std::string& file, TypeSet& set) {
-  return read_types_file(std::move(bytes), file, set, false);
+  return JsonSource::parse(std::move(bytes), file).and_then([&](const JsonSource& source) {
+    return read_types(source, set);
+  });
 }
 
 Result<> read_type_sources(JsonValue sources, const std::string& file, TypeSet& set) {

@@ -10,6 +10,7 @@
 // Reading definitions of types: from a types file, and from the `types` of a level or campaign.
 namespace waydown {
 
+class JsonSource;
 class JsonValue;
 class JsonWriter;
 struct FieldDefinition;
@@ -18,6 +19,7 @@ inline constexpr std::string_view types_format = "waydown-types";
 inline constexpr int types_version = 1;
 
 /// Adds the types of a types file to `set`. After an error, `set` may have some of them.
+Result<> read_types(const JsonSource& source, TypeSet& set);
 Result<> parse_types(std::string bytes, const std::string& file, TypeSet& set);
 
 /// Adds what a `types` field lists to `set`. Paths are relative to `file`, which holds the field. The error
