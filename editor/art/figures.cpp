@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/level/layout.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/art/key_colors.hpp"
 
 namespace waydown::art {
@@ -13,9 +13,16 @@ namespace {
 
 constexpr float art_pixel = 1.0F / tile_pixels;
 constexpr Color ink_color = rgb(0x11121b);
-constexpr Color announcer_color = rgb(0xf2b134);
-constexpr Color trigger_color = rgb(0xc79bf2);
 constexpr Color ghost_color = rgb(0xff6b72);
+
+Color ink_on(Color shade) {
+  return (shade & 0xFF) + 2 * (shade >> 8 & 0xFF) + (shade >> 16 & 0xFF) / 2 < 330 ? white : ink_color;
+}
+
+/// A type that chooses no colour gets one from its name.
+Color type_color(const Type& type) {
+  return type.builtin || type.look.color != TypeLook().color ? rgb(type.look.color) : key_color(type.name);
+}
 
 /// Draws the layers of one figure, placed by pixels of the art and all with one tint.
 struct Figure {
@@ -45,15 +52,28 @@ struct Figure {
   /// A key or a lock, with its colour's emblem at `emblem` within it.
   void put_colored(std::string_view name, std::string_view color, Tile pixel, Tile emblem) const {
     const Color shade = key_color(color);
-    const bool dark = (shade & 0xFF) + 2 * (shade >> 8 & 0xFF) + (shade >> 16 & 0xFF) / 2 < 330;
     put(name, pixel, shade);
-    put(sprites.emblem(color), pixel + emblem, dark ? white : ink_color);
+    put(sprites.emblem(color), pixel + emblem, ink_on(shade));
   }
   void put_key(std::string_view color, bool kept) const {
     put_colored("key", color, {}, {2, 5});
     if (kept) put("kept");
   }
   void put_lock(std::string_view color, Tile pixel) const { put_colored("lock", color, pixel, {2, 4}); }
+
+  /// For a type with no sprite: a token in its colour, with the first letters of its name.
+  void put_token(const Type& type) const {
+    const Color shade = type_color(type);
+    put("token", {}, shade);
+    std::string letters;
+    for (const char letter : type.name) {
+      if (letters.size() < 3 && letter >= 'a' && letter <= 'z') letters += letter;
+    }
+    if (letters.empty()) return put(sprites.emblem(type.name), {5, 5}, ink_on(shade));
+    int x = 8 - 2 * static_cast<int>(letters.size());
+    for (const char letter : letters)
+      put(std::string("letter-") + letter, {std::exchange(x, x + 4), 5}, ink_on(shade));
+  }
 
   void put_number(int number) const {
     const std::string digits = number > 99 ? "9+" : std::to_string(std::max(0, number));
@@ -63,43 +83,39 @@ struct Figure {
   }
 };
 
-std::string_view picture_name(const Object& object, bool used) {
-  constexpr std::array<std::string_view, 3> monsters = {"slime", "guard", "bat"};
-  switch (object.type) {
-    case ObjectType::button:
-      if (object.mode == ButtonMode::toggle) return used ? "lever-down" : "lever";
-      if (object.mode == ButtonMode::repeat) return "plate";
-      return used ? "button-down" : "button";
-    case ObjectType::door:
-      if (object.key.empty()) return used ? "gate-open" : "gate";
-      return used ? "door-open" : "door";
-    case ObjectType::chest: return used ? "chest-open" : "chest";
-    case ObjectType::monster: return monsters.at(static_cast<std::size_t>(object.strategy));
-    case ObjectType::decor: return "barrel";
-    default: return name_of(object.type);
-  }
-}
-
-bool casts_shadow(ObjectType type) {
-  return type == ObjectType::key || type == ObjectType::treasure || type == ObjectType::monster ||
-         type == ObjectType::chest;
-}
-
-void draw_on_tile(const Figure& figure, const Object& object, const Pose& pose) {
+void draw_picture(Figure figure, const Object& object, const Pose& pose) {
+  const Type& type = *object.type;
+  const bool has_sprite = pose.sprite >= 0 && pose.sprite < std::ssize(type.look.sprites);
+  const Case* chosen = has_sprite ? &type.look.sprites[pose.sprite] : nullptr;
+  const Sprite* builtin =
+      object.sprite.empty() && chosen != nullptr ? find_builtin_sprite(chosen->text) : nullptr;
+  // The user's picture has one state, so an open door fades to show that it no longer blocks.
+  const bool one_state = !object.sprite.empty() || (!type.builtin && type.look.sprites.size() < 2);
+  if (one_state && !type.may_ring && pose.used) figure.tint = faded(figure.tint, 0.45F);
+  const std::string& item = object.text(type.look.tint);
+  if (object.sprite.empty() && type.look.shadow && !pose.hidden) figure.put("shadow");
   if (!object.sprite.empty()) {
-    // The user's picture has one state, so an open door fades to show that it no longer blocks.
-    Figure own = figure;
-    if (pose.used && !may_ring(object.type)) own.tint = faded(own.tint, 0.45F);
-    own.fit(figure.sprites.named(object.sprite));
-    if (object.type == ObjectType::key) figure.put_lock(object.color, {7, 5});
+    figure.fit(figure.sprites.named(object.sprite));
+  } else if (chosen == nullptr) {
+    figure.put_token(type);
+  } else if (builtin == nullptr) {
+    figure.fit(figure.sprites.named(chosen->text, type.look.folder));
+  } else if (chosen->text == "key" && !item.empty()) {
+    return figure.put_key(item, object.flag("kept"));
   } else {
-    if (casts_shadow(object.type) && !pose.hidden) figure.put("shadow");
-    if (object.type == ObjectType::key) return figure.put_key(object.color, object.kept);
-    figure.put(picture_name(object, pose.used));
-    if (object.type == ObjectType::counter) figure.put_number(pose.used ? 0 : object.count - pose.tally);
+    figure.put(*builtin);
   }
-  if (!object.key.empty() && !pose.used)
-    figure.put_lock(object.key, {object.type == ObjectType::door ? 4 : 7, 5});
+  if (!item.empty()) figure.put_lock(item, {7, 5});
+}
+
+void draw_on_tile(const Figure& figure, const Object& object, const Pose& pose, bool with_lock = true) {
+  const TypeLook& look = object.type->look;
+  draw_picture(figure, object, pose);
+  if (look.number && object.sprite.empty()) figure.put_number(pose.number);
+  if (!with_lock || look.lock.empty()) return;
+  if (const std::string& item = object.text(look.lock); !item.empty() && !pose.used) {
+    figure.put_lock(item, {object.type->doorway ? 4 : 7, 5});
+  }
 }
 
 void frame(Painter& painter, Box box, float width, Color color) {
@@ -114,8 +130,8 @@ Box inset(Box box, float by) { return {box.min + Point{by, by}, box.max - Point{
 /// A band on the outermost tiles. A trigger's line and sign lie apart from an announcer's, as a room may have
 /// both.
 Box draw_ring(Painter& painter, const Object& object, Box box, Color tint) {
-  const bool announces = object.type == ObjectType::announcer;
-  const Color color = multiply(announces ? announcer_color : trigger_color, tint);
+  const bool announces = !object.type->lesson.empty();
+  const Color color = multiply(type_color(*object.type), tint);
   const float narrowest = std::min(box.max.x - box.min.x, box.max.y - box.min.y);
   if (object.ring.empty() || narrowest <= 2) {
     painter.fill(box, faded(color, 0.13F));
@@ -130,15 +146,22 @@ Box draw_ring(Painter& painter, const Object& object, Box box, Color tint) {
 Color tint_of(const Object& object, const Pose& pose) {
   float opacity = pose.opacity;
   if (pose.hidden) opacity *= 0.45F;
-  if (pose.used && may_ring(object.type)) opacity *= 0.4F;
+  if (object.type->may_ring && pose.used) opacity *= 0.4F;
   return pose.ghost ? faded(rgb(0xffc4c8), opacity * 0.72F) : faded(white, opacity);
 }
 
 }  // namespace
 
-Pose first_pose(const Object& object) {
-  return {.hidden = object.hidden, .used = object.type == ObjectType::door && object.open};
+Pose pose_of(const Object& object, const VariableValues& values) {
+  const TypeLook& look = object.type->look;
+  const Case* sprite = first_case(look.sprites, object, values);
+  return {.hidden = values[hidden_variable] != 0,
+          .used = value_of(look.used, object, values) != 0,
+          .number = look.number ? value_of(*look.number, object, values) : 0,
+          .sprite = sprite == nullptr ? -1 : static_cast<int>(sprite - look.sprites.data())};
 }
+
+Pose first_pose(const Object& object) { return pose_of(object, first_values(object)); }
 
 void draw_object(Painter& painter, Sprites& sprites, const Object& object, Box box, const Pose& pose) {
   Figure figure{painter, sprites, box, tint_of(object, pose)};
@@ -149,7 +172,7 @@ void draw_object(Painter& painter, Sprites& sprites, const Object& object, Box b
   }
   if (!wide) {
     draw_on_tile(figure, object, pose);
-  } else if (may_ring(object.type)) {
+  } else if (object.type->may_ring) {
     figure.box = draw_ring(painter, object, box, figure.tint);
     draw_on_tile(figure, object, pose);
   } else {
@@ -158,7 +181,8 @@ void draw_object(Painter& painter, Sprites& sprites, const Object& object, Box b
     const Rect seen = intersection(area, painter.visible());
     for (int y = seen.y; y < seen.y + seen.h; ++y) {
       for (int x = seen.x; x < seen.x + seen.w; ++x) {
-        draw_on_tile({painter, sprites, box_of({x, y}), figure.tint}, object, pose);
+        draw_on_tile({painter, sprites, box_of({x, y}), figure.tint}, object, pose,
+                     Tile{x, y} == area.centre());
       }
     }
     figure.box = box_of({corner.x, corner.y});
@@ -181,29 +205,11 @@ void draw_player(Painter& painter, Box box, bool facing_left, bool mid_stride) {
   painter.sprite(builtin_sprite(mid_stride ? "player-stride" : "player"), box, white);
 }
 
-int layer_of(const Object& object) {
-  if (object.type == ObjectType::decor) return 0;
-  if (may_ring(object.type)) return 1;
-  if (object.type == ObjectType::monster) return 4;
-  return casts_shadow(object.type) ? 3 : 2;
-}
+int layer_of(const Object& object) { return object.type->look.layer; }
 
 Color dot_color(const Object& object) {
-  switch (object.type) {
-    case ObjectType::start: return rgb(0x93d975);
-    case ObjectType::announcer: return announcer_color;
-    case ObjectType::trigger: return trigger_color;
-    case ObjectType::button: return rgb(0xd9434f);
-    case ObjectType::key: return key_color(object.color);
-    case ObjectType::treasure: return rgb(0x8af0e0);
-    case ObjectType::door:
-    case ObjectType::chest: return rgb(0xcf9558);
-    case ObjectType::counter: return rgb(0x2fada2);
-    case ObjectType::monster: return rgb(0x8a55c9);
-    case ObjectType::waydown: return rgb(0xffe49a);
-    case ObjectType::decor: break;
-  }
-  return rgb(0x74654e);
+  const std::string& item = object.text(object.type->look.tint);
+  return item.empty() ? type_color(*object.type) : key_color(item);
 }
 
 }  // namespace waydown::art

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/level/level.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/art/painter.hpp"
 
 // How each object looks. The window and `waydown render` both draw through these.
@@ -11,12 +11,14 @@ namespace waydown::art {
 /// The state that an object is drawn in.
 struct Pose {
   bool hidden = false;  ///< drawn faint, with a mark
-  bool used = false;    ///< a door or chest is open, a button or lever down, a one-shot spent
-  int tally = 0;        ///< what a counter has counted
+  bool used = false;    ///< open, down or spent
+  int number = 0;       ///< drawn on it, if its type has one
+  int sprite = 0;       ///< which of its type's sprites; with none there, it is a token
   bool ghost = false;   ///< left over from an earlier level
   float opacity = 1;
 };
 
+Pose pose_of(const Object& object, const VariableValues& values);
 /// As the level file has it.
 Pose first_pose(const Object& object);
 

@@ -182,7 +182,9 @@ void Scene::add_object(std::uint32_t number) {
     joined.push_back(&topic);
   };
   join(object.publishes, placed.publishes, &Topic::publishers);
-  join(object.publishes_up, placed.publishes, &Topic::publishers);
+  for (const FieldDefinition& field : object.type->fields) {
+    if (field.kind == FieldKind::topic) join(object.text(field.name), placed.publishes, &Topic::publishers);
+  }
   for (const Reaction& reaction : object.on) join(reaction.topic, placed.hears, &Topic::subscribers);
 }
 

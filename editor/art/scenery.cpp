@@ -1,6 +1,6 @@
 #include "editor/art/scenery.hpp"
 
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/art/figures.hpp"
 #include "editor/art/pixel_painter.hpp"
 
@@ -22,7 +22,7 @@ Image paint_with_objects(Terrain& terrain, Sprites& sprites, const Scene& scene,
   }
   for (const AreaIndex::Entry& entry : scene.objects_in(window)) {
     const Object& object = scene.level().objects[entry.number];
-    const bool is_region = may_ring(object.type) && (entry.area.w > 1 || entry.area.h > 1);
+    const bool is_region = object.type->may_ring && (entry.area.w > 1 || entry.area.h > 1);
     painter.fill(box_of(entry.area), faded(dot_color(object), is_region ? 0.15F : 1));
   }
   return image;

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/level/layout.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/art/key_colors.hpp"
 
 namespace waydown::art {
@@ -40,6 +42,19 @@ std::string why_missing(const std::string& name, const Path& folder) {
   return image ? std::string() : image.error().cause;
 }
 
+void check_type_sprites(const Object& object, std::vector<Problem>& problems) {
+  const Type& type = *object.type;
+  for (const Case& sprite : type.look.sprites) {
+    const std::string cause = why_missing(sprite.text, to_path(type.look.folder));
+    if (cause.empty()) continue;
+    problems.push_back({.kind = "missing-sprite",
+                        .severity = Severity::warning,
+                        .object = object.id,
+                        .message = fmt::format("the sprite '{}' of the type '{}' cannot be drawn: {}",
+                                               sprite.text, type.name, cause)});
+  }
+}
+
 QuickFix change_sprite(std::size_t index, const std::string& name) {
   return {name.empty() ? "Use the usual picture" : "Change to " + name,
           [index, name](Level& level) { level.objects.edit(index).sprite = name; }};
@@ -49,11 +64,19 @@ QuickFix change_sprite(std::size_t index, const std::string& name) {
 
 const Sprite& Sprites::named(std::string_view name) {
   if (const Sprite* sprite = find_builtin_sprite(name)) return *sprite;
-  auto found = pictures_.find(name);
+  return picture(name, folder_, name);
+}
+
+const Sprite& Sprites::named(std::string_view name, const std::string& folder) {
+  return picture(fmt::format("{}\n{}", folder, name), to_path(folder), name);
+}
+
+const Sprite& Sprites::picture(std::string_view key, const Path& folder, std::string_view name) {
+  auto found = pictures_.find(key);
   if (found == pictures_.end()) {
-    const Path file = folder_ / to_path(name);
+    const Path file = folder / to_path(name);
     const auto written = time_written(file);
-    found = pictures_.emplace(name, Picture{load_picture(file), written}).first;
+    found = pictures_.emplace(key, Picture{load_picture(file), file, written}).first;
   }
   return found->second.sprite;
 }
@@ -69,16 +92,18 @@ const Sprite& Sprites::emblem(std::string_view color) {
 
 bool Sprites::refresh() {
   return std::erase_if(pictures_, [&](const auto& entry) {
-           return time_written(folder_ / to_path(entry.first)) != entry.second.written;
+           return time_written(entry.second.file) != entry.second.written;
          }) > 0;
 }
 
 std::vector<Problem> sprite_problems(const Level& level, const Path& folder) {
   std::vector<Problem> problems;
   std::map<std::string_view, std::string> causes;
+  std::set<const Type*> types;
   const RoomIndex rooms(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const Object& object = level.objects[i];
+    if (!object.type->builtin && types.insert(&*object.type).second) check_type_sprites(object, problems);
     if (object.sprite.empty()) continue;
     const auto [cause, is_new] = causes.try_emplace(object.sprite);
     if (is_new) cause->second = why_missing(object.sprite, folder);

@@ -35,6 +35,8 @@ class Sprites {
 
   /// What a `sprite` field names: a built-in sprite or a PNG. The placeholder when it cannot be read.
   const Sprite& named(std::string_view name);
+  /// The same for a type's PNG, which is relative to the file that defines the type.
+  const Sprite& named(std::string_view name, const std::string& folder);
   /// The white shape that tells keys and locks of this colour from others.
   const Sprite& emblem(std::string_view color);
   /// Forgets the PNGs that have changed, come or gone on disk, and says whether there were any.
@@ -43,15 +45,19 @@ class Sprites {
  private:
   struct Picture {
     Sprite sprite;
+    Path file;
     std::filesystem::file_time_type written;
   };
+
+  const Sprite& picture(std::string_view key, const Path& folder, std::string_view name);
 
   Path folder_;
   std::map<std::string, Picture, std::less<>> pictures_;
   std::map<std::string, Sprite, std::less<>> emblems_;
 };
 
-/// A "missing-sprite" warning for each object whose `sprite` cannot be read. Safe on any thread.
+/// A "missing-sprite" warning for each object whose `sprite` cannot be read, and for each such sprite of a
+/// type in use. Safe on any thread.
 std::vector<Problem> sprite_problems(const Level& level, const Path& folder);
 
 }  // namespace waydown::art

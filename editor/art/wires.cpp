@@ -1,5 +1,7 @@
 #include "editor/art/wires.hpp"
 
+#include "core/level/types/type.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -63,9 +65,8 @@ class WireList {
 }  // namespace
 
 Point socket_of(const Object& object, Rect area) {
-  if (object.type == ObjectType::announcer) return centre_of(area.corner());
-  if (object.type == ObjectType::trigger) return centre_of({area.x + area.w - 1, area.y});
-  return box_of(area).centre();
+  if (!object.type->may_ring) return box_of(area).centre();
+  return centre_of({object.type->lesson.empty() ? area.x + area.w - 1 : area.x, area.y});
 }
 
 Point point_on_wire(Point from, Point to, float along) {

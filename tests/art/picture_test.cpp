@@ -2,7 +2,8 @@
 
 #include <set>
 
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
+#include "core/level/types/type_file.hpp"
 #include "editor/art/figures.hpp"
 #include "editor/art/key_colors.hpp"
 #include "editor/art/pixel_painter.hpp"
@@ -12,7 +13,7 @@
 namespace waydown::art {
 namespace {
 
-std::vector<Color> figure_pixels(const Object& object, const Pose& pose = {}) {
+std::vector<Color> figure_pixels(const Object& object, const Pose& pose) {
   Image image(tile_pixels, tile_pixels, rgb(0x494357));
   PixelPainter painter(image, {});
   Sprites sprites;
@@ -20,40 +21,73 @@ std::vector<Color> figure_pixels(const Object& object, const Pose& pose = {}) {
   return image.pixels;
 }
 
+std::vector<Color> figure_pixels(const Object& object) { return figure_pixels(object, first_pose(object)); }
+
 Level level_with_sprite(const std::string& sprite) {
   return {.width = 1, .height = 1, .objects = {{.id = "vase", .place = Rect{}, .sprite = sprite}}};
 }
 
 TEST(Figures, EveryTypeAndStateHasAPictureOfItsOwn) {
   std::set<std::vector<Color>> seen = {figure_pixels({.sprite = "missing"})};
-  const auto expect_new = [&](const Object& object, const Pose& pose = {}) {
-    EXPECT_TRUE(seen.insert(figure_pixels(object, pose)).second)
-        << name_of(object.type) << " " << object.sprite;
+  const auto expect_new = [&](const Object& object, std::string_view variable = {}, bool ghost = false) {
+    VariableValues values = first_values(object);
+    if (!variable.empty()) values.at(object.type->variable_index(variable)) = 1;
+    Pose pose = pose_of(object, values);
+    pose.ghost = ghost;
+    EXPECT_TRUE(seen.insert(figure_pixels(object, pose)).second) << object.type->name << " " << object.sprite;
   };
-  for (std::size_t type = 0; type < type_names.size(); ++type) {
-    for (const Pose pose : {Pose{}, Pose{.hidden = true}, Pose{.ghost = true}}) {
-      expect_new({.type = static_cast<ObjectType>(type)}, pose);
-    }
+  const auto a = [](const char* type) { return Object{.type = type}; };
+  for (const TypeRef& type : builtin_types()) {
+    expect_new({.type = type});
+    expect_new({.type = type}, "hidden");
+    expect_new({.type = type}, {}, true);
+    for (const Case& sprite : type->look.sprites)
+      EXPECT_NE(find_builtin_sprite(sprite.text), nullptr) << sprite.text;
   }
-  for (const ObjectType type :
-       {ObjectType::door, ObjectType::chest, ObjectType::button, ObjectType::announcer}) {
-    expect_new({.type = type}, {.used = true});
-  }
-  for (const ObjectType type : {ObjectType::door, ObjectType::chest, ObjectType::waydown}) {
-    expect_new({.type = type, .key = "red"});
-  }
-  expect_new({.type = ObjectType::door, .key = "red"}, {.used = true});
-  expect_new({.type = ObjectType::button, .mode = ButtonMode::repeat});
-  expect_new({.type = ObjectType::button, .mode = ButtonMode::toggle});
-  expect_new({.type = ObjectType::button, .mode = ButtonMode::toggle}, {.used = true});
-  expect_new({.type = ObjectType::key, .kept = true});
-  expect_new({.type = ObjectType::counter, .count = 5});
-  expect_new({.type = ObjectType::counter, .count = 5}, {.tally = 2});
-  expect_new({.type = ObjectType::monster, .strategy = Strategy::patrol});
-  expect_new({.type = ObjectType::monster, .strategy = Strategy::chase});
+  expect_new(a("door"), "is_open");
+  expect_new(a("chest"), "opened");
+  expect_new(a("button"), "spent");
+  expect_new(a("announcer"), "spent");
+  expect_new(a("plate"), "down");
+  for (const char* type : {"door", "chest", "waydown", "gap", "monster"})
+    expect_new(a(type).with("key", "red"));
+  for (const char* way : {"U", "L", "R"}) expect_new(a("ledge").with("way", way));
+  expect_new(a("door").with("key", "red"), "is_open");
+  expect_new(a("button").with("mode", "repeat"));
+  expect_new(a("button").with("mode", "toggle"));
+  expect_new(a("button").with("mode", "toggle"), "pulled");
+  expect_new(a("key").with("kept", 1));
+  expect_new(a("counter").with("count", 5));
+  expect_new(a("counter").with("count", 5), "tally");
+  expect_new(a("monster").with("strategy", "patrol"));
+  expect_new(a("monster").with("strategy", "chase"));
   for (const std::string_view name : decor_sprite_names()) {
-    if (name != "barrel") expect_new({.sprite = std::string(name)});
+    if (name != "barrel" && name != "crate") expect_new({.sprite = std::string(name)});
   }
+  for (const char* name : {"cracked-floor", "hole", "hole-filled", "conveyor-up", "conveyor-down",
+                           "conveyor-left", "conveyor-right", "shop", "trader"}) {
+    expect_new({.sprite = name});
+  }
+}
+
+TEST(Figures, AUsersTypeHasItsOwnTokenOrThePngBesideItsFile) {
+  const test::TempFolder folder;
+  std::filesystem::create_directory(folder.path() / "kit");
+  ASSERT_TRUE(save_png(folder.path() / "kit" / "urn.png", Image(4, 4, rgb(0x123456))));
+  TypeSet types;
+  ASSERT_TRUE(parse_types(R"({"format": "waydown-types", "version": 1, "types": [{"name": "bell"},
+      {"name": "belt"}, {"name": "ключ"}, {"name": "urn", "sprite": "urn.png"}, {"name": "pot", "sprite": "pot.png"}]})",
+                          to_utf8(folder.path() / "kit" / "my.types.json"), types));
+  std::set<std::vector<Color>> seen;
+  Level level;
+  for (const TypeRef& type : types.own) {
+    EXPECT_TRUE(seen.insert(figure_pixels({.type = type})).second) << type->name;
+    level.objects.push_back({.type = type});
+  }
+  EXPECT_EQ(figure_pixels({.type = *types.find("urn")}).front(), rgb(0x123456));
+  const std::vector<Problem> problems = sprite_problems(level, folder.path());
+  ASSERT_EQ(problems.size(), 1U);
+  EXPECT_THAT(problems[0].message, testing::HasSubstr("'pot.png' of the type 'pot'"));
 }
 
 TEST(Figures, KeyColoursDifferInShapeAsWellAsShade) {

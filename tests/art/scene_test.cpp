@@ -50,8 +50,10 @@ class RandomEditor {
   Rect area(int most) { return {below(46) - 3, below(46) - 3, 1 + below(most), 1 + below(most)}; }
 
   Object object() {
-    if (below(3) == 0) return {.id = "ring", .type = ObjectType::announcer, .ring = room_id()};
-    return {.id = "thing", .type = static_cast<ObjectType>(below(12)), .place = area(1)};
+    if (below(3) == 0) return {.id = "ring", .type = "announcer", .ring = room_id()};
+    return {.id = "thing",
+            .type = builtin_types()[below(static_cast<int>(builtin_types().size()))],
+            .place = area(1)};
   }
 
   void paint(Level& level) {

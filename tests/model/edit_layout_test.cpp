@@ -48,7 +48,7 @@ TEST_F(Editing, ATremblingClickMovesNothing) {
 
 TEST_F(Editing, ARoomMovesWithContentsRingAndPaint) {
   build_two_rooms();
-  put(ObjectType::announcer, {14, 4});
+  put("announcer", {14, 4});
   editor.choice.paint = Paint::wall;
   drag(Tool::brush, {{13, 3}});
   drag(Tool::select, {{15, 3}, {20, 13}});
@@ -100,8 +100,8 @@ TEST_F(Editing, ADoorStaysOnItsHallwayWhereverARoomGoes) {
 
 TEST_F(Editing, DoorwaysStayDoorwaysAndThingsKeepTheirOrder) {
   build_two_rooms();
-  put(ObjectType::key, {8, 4});
-  put(ObjectType::door, {11, 4});
+  put("key", {8, 4});
+  put("door", {11, 4});
   drag(Tool::select, {{13, 3}, {23, 3}});
   EXPECT_EQ(tile("door-2"), (Tile{21, 4}));
   EXPECT_EQ(tile("door-1"), (Tile{9, 4}));
@@ -121,7 +121,7 @@ TEST_F(Editing, PullingAHallwayAddsAWaypointAndAClickRemovesIt) {
 
 TEST_F(Editing, ShrinkingARoomKeepsItsContentsInsideAndApart) {
   build_two_rooms();
-  put(ObjectType::key, {16, 5});
+  put("key", {16, 5});
   drag(Tool::select, {{13, 3}});
   drag_points({{17, 3.2F}, {15, 3.2F}});
   EXPECT_EQ(area("room-2"), (Rect{12, 2, 3, 5}));
@@ -218,7 +218,7 @@ TEST_F(Editing, BoxAndShiftSelect) {
 TEST_F(Editing, AnAlcoveGoesWithItsRoomButAPassageStays) {
   build_two_rooms();
   drag(Tool::line, {{4, 7}, {4, 8}});
-  put(ObjectType::treasure, {4, 8});
+  put("treasure", {4, 8});
   drag(Tool::line, {{7, 2}, {11, 2}});
   drag(Tool::select, {{3, 3}, {3, 13}});
   EXPECT_EQ(tile("treasure-1"), (Tile{4, 18}));
@@ -229,7 +229,7 @@ TEST_F(Editing, AnAlcoveGoesWithItsRoomButAPassageStays) {
 
 TEST_F(Editing, PaintedTilesAreSelectedMovedCopiedAndDeleted) {
   drag(Tool::rectangle, {{2, 2}, {4, 3}});
-  put(ObjectType::key, {4, 3});
+  put("key", {4, 3});
   drag(Tool::select, {{0, 0}, {8, 8}});
   drag(Tool::select, {{2, 2}, {12, 2}});
   EXPECT_EQ(tile("key-1"), (Tile{14, 3}));
@@ -262,7 +262,7 @@ TEST_F(Editing, RemovingARoomSaysWhatElseWent) {
 
 TEST_F(Editing, ClicksGoDownThroughAStack) {
   build_two_rooms();
-  put(ObjectType::key, {3, 5});
+  put("key", {3, 5});
   drag(Tool::select, {{3, 5}});
   EXPECT_THAT(document().selection(), ElementsAre("button-1"));
   drag(Tool::select, {{3, 5}});
@@ -283,35 +283,37 @@ TEST_F(Editing, AHeldArrowIsOneStep) {
 
 TEST_F(Editing, PatrolRoutesRepeatWithoutDrifting) {
   build_two_rooms();
-  put(ObjectType::monster, {13, 3});
+  put("monster", {13, 3});
   drag(Tool::route, {{13, 3}, {16, 3}, {15, 3}});
-  EXPECT_EQ(object("monster-1").route, "RRLL");
-  EXPECT_EQ(object("monster-1").strategy, Strategy::patrol);
+  EXPECT_EQ(object("monster-1").text("route"), "RRLL");
+  EXPECT_EQ(object("monster-1").text("strategy"), "patrol");
   drag(Tool::route, {{13, 3}, {14, 3}, {14, 4}, {13, 4}, {13, 3}});
-  EXPECT_EQ(object("monster-1").route, "RDLU");
+  EXPECT_EQ(object("monster-1").text("route"), "RDLU");
 }
 
 TEST_F(Editing, PlacingTwiceDoesNotDouble) {
   build_two_rooms();
-  put(ObjectType::announcer, {3, 3});
+  put("announcer", {3, 3});
   const std::size_t count = level().objects.size();
-  put(ObjectType::announcer, {5, 5});
-  put(ObjectType::button, {3, 5});
-  put(ObjectType::start, {13, 3});
+  put("announcer", {5, 5});
+  put("button", {3, 5});
+  put("start", {13, 3});
   EXPECT_EQ(level().objects.size(), count);
   EXPECT_EQ(tile("start"), (Tile{13, 3}));
 }
 
 TEST_F(Editing, AnyTypeChangesIntoAnyOtherWithoutAnError) {
   build_two_rooms();
-  put(ObjectType::trigger, {13, 3});
+  put("trigger", {13, 3});
   connect("button-1", "trigger-1");
   change("trigger-1", [](Object& trigger) { trigger.ring = "room-2"; });
-  for (int type = 1; type <= static_cast<int>(ObjectType::decor); ++type) {
+  for (const TypeRef& type : builtin_types()) {
+    // A second start is an error, and so are stairs that lead nowhere.
+    if (type->starts || type->name == "stairs") continue;
     editor.select({"trigger-1"});
-    change_selected_type(editor, static_cast<ObjectType>(type));
-    EXPECT_THAT(validation_errors(level()), IsEmpty()) << type;
-    EXPECT_EQ(parse_level(level_text(level()))->level, level()) << type;
+    change_selected_type(editor, type);
+    EXPECT_THAT(validation_errors(level()), IsEmpty()) << type->name;
+    EXPECT_EQ(parse_level(level_text(level()))->level, level()) << type->name;
   }
 }
 

@@ -12,15 +12,15 @@ using testing::IsEmpty;
 TEST_F(Editing, OneDragMakesTheTopicAndASensibleAction) {
   build_two_rooms();
   EXPECT_EQ(object("button-1").publishes, "button-1.pressed");
-  EXPECT_THAT(object("door-1").on, ElementsAre(Reaction{"button-1.pressed", Verb::open}));
+  EXPECT_THAT(object("door-1").on, ElementsAre(Reaction{"button-1.pressed", "open"}));
 
-  put(ObjectType::key, {13, 3});
+  put("key", {13, 3});
   connect("button-1", "key-1");
   EXPECT_TRUE(object("key-1").hidden);
-  EXPECT_THAT(object("key-1").on, ElementsAre(Reaction{"button-1.pressed", Verb::show, true}));
+  EXPECT_THAT(object("key-1").on, ElementsAre(Reaction{"button-1.pressed", "show", true}));
   connect("key-1", "waydown-1");
-  EXPECT_EQ(object("waydown-1").key, object("key-1").color);
-  put(ObjectType::announcer, {5, 3});
+  EXPECT_EQ(object("waydown-1").text("key"), object("key-1").text("color"));
+  put("announcer", {5, 3});
   drag(Tool::wire, {{5, 3}, tile("button-1")});
   EXPECT_EQ(object("button-1").taught_by, "announcer-1");
   EXPECT_THAT(problems(), IsEmpty());
@@ -28,7 +28,7 @@ TEST_F(Editing, OneDragMakesTheTopicAndASensibleAction) {
 
 TEST_F(Editing, TheSelectedObjectsPortStartsAWire) {
   build_two_rooms();
-  put(ObjectType::treasure, {13, 3});
+  put("treasure", {13, 3});
   drag(Tool::select, {{3, 5}});
   drag_points({{4, 5}, {13.5F, 3.5F}});
   EXPECT_EQ(object("treasure-1").on.size(), 1U);
@@ -36,32 +36,32 @@ TEST_F(Editing, TheSelectedObjectsPortStartsAWire) {
 
 TEST_F(Editing, ACounterWaitsForAllItsWires) {
   build_two_rooms();
-  put(ObjectType::counter, {5, 3});
-  put(ObjectType::button, {5, 5});
+  put("counter", {5, 3});
+  put("button", {5, 5});
   connect("button-1", "counter-1");
   connect("button-2", "counter-1");
   connect("button-2", "counter-1");
-  EXPECT_EQ(object("counter-1").count, 2);
+  EXPECT_EQ(object("counter-1").number("count"), 2);
   EXPECT_EQ(object("counter-1").on.size(), 2U);
 }
 
-TEST_F(Editing, ALeverTogglesADoorBothWays) {
+TEST_F(Editing, ALeverWorksADoorBothWays) {
   build_two_rooms();
-  put(ObjectType::button, {5, 5});
-  change("button-2", [](Object& lever) { lever.mode = ButtonMode::toggle; });
+  put("button", {5, 5});
+  change("button-2", [](Object& lever) { lever.set("mode", "toggle"); });
   connect("button-2", "door-1");
   EXPECT_EQ(links_from(editor.index(), part("button-2"), 9).size(), 2U);
-  EXPECT_EQ(object("button-2").publishes_up, "button-2.released");
+  EXPECT_EQ(object("button-2").text("publishes_up"), "button-2.released");
 }
 
 TEST_F(Editing, AFreshWireCanChangeItsEffectInTheSameStep) {
   build_two_rooms();
-  put(ObjectType::key, {13, 3});
+  put("key", {13, 3});
   const Level unwired = level();
   connect("button-1", "key-1");
-  editor.change_fresh_wire({.verb = Verb::hide});
+  editor.change_fresh_wire({.name = "hide", .from = "publishes"});
   EXPECT_FALSE(object("key-1").hidden);
-  EXPECT_THAT(object("key-1").on, ElementsAre(Reaction{"button-1.pressed", Verb::hide}));
+  EXPECT_THAT(object("key-1").on, ElementsAre(Reaction{"button-1.pressed", "hide"}));
   document().undo();
   EXPECT_EQ(level(), unwired);
   EXPECT_FALSE(editor.fresh_wire());
@@ -78,14 +78,14 @@ TEST_F(Editing, UnwiringRemovesATopicThatNothingHears) {
 
 TEST_F(Editing, RenamingUpdatesEveryUse) {
   build_two_rooms();
-  put(ObjectType::announcer, {5, 3});
+  put("announcer", {5, 3});
   connect("announcer-1", "button-1");
   open(rename_id(editor.index(), part("room-1"), "hall"));
   open(rename_id(editor.index(), part("announcer-1"), "hint"));
   open(rename_id(editor.index(), part("button-1"), "game"));
   EXPECT_EQ(object("game").taught_by, "hint");
   EXPECT_EQ(object("door-1").on[0].topic, "the-game.pressed");
-  open(set_published_topic(editor.index(), part("game"), false, "gate"));
+  open(set_published_topic(editor.index(), part("game"), "publishes", "gate"));
   EXPECT_EQ(object("door-1").on[0].topic, "gate");
   EXPECT_THAT(problems(), IsEmpty());
   EXPECT_NE(id_objection(editor.index(), part("hint"), "hall"), "");
@@ -94,14 +94,14 @@ TEST_F(Editing, RenamingUpdatesEveryUse) {
 
 TEST_F(Editing, ALockFollowsTheColourOfItsOnlyKey) {
   build_two_rooms();
-  put(ObjectType::key, {13, 3});
+  put("key", {13, 3});
   connect("key-1", "waydown-1");
   editor.select({"key-1"});
-  recolor_selected_keys(editor, "teal");
-  EXPECT_EQ(object("waydown-1").key, "teal");
+  recolor_selected_keys(editor, "color", "teal");
+  EXPECT_EQ(object("waydown-1").text("key"), "teal");
   duplicate_selection(editor);
-  recolor_selected_keys(editor, "pink");
-  EXPECT_EQ(object("waydown-1").key, "teal");
+  recolor_selected_keys(editor, "color", "pink");
+  EXPECT_EQ(object("waydown-1").text("key"), "teal");
 }
 
 TEST_F(Editing, TopicsComplete) {
@@ -126,8 +126,8 @@ TEST_F(Editing, TypingIsOneStepAndIsAlwaysCommitted) {
 
 TEST_F(Editing, DeletingLeavesNoDanglingLink) {
   build_two_rooms();
-  put(ObjectType::key, {13, 3});
-  put(ObjectType::announcer, {5, 3});
+  put("key", {13, 3});
+  put("announcer", {5, 3});
   connect("key-1", "waydown-1");
   connect("announcer-1", "key-1");
   for (const char* id : {"button-1", "door-1", "key-1", "announcer-1"}) {
@@ -145,8 +145,8 @@ TEST_F(Editing, DeletingLeavesNoDanglingLink) {
 
 TEST_F(Editing, LinksInsideACopyGoToTheCopiesAndOthersStay) {
   build_two_rooms();
-  put(ObjectType::announcer, {5, 3});
-  put(ObjectType::key, {5, 5});
+  put("announcer", {5, 3});
+  put("key", {5, 5});
   connect("announcer-1", "button-1");
   connect("button-1", "key-1");
   connect("key-1", "button-1");
@@ -163,7 +163,7 @@ TEST_F(Editing, LinksInsideACopyGoToTheCopiesAndOthersStay) {
 
 TEST_F(Editing, EverythingPastedIntoAnEmptyLevelIsTheSameLevel) {
   build_two_rooms();
-  put(ObjectType::announcer, {5, 3});
+  put("announcer", {5, 3});
   editor.choice.paint = Paint::wall;
   drag(Tool::brush, {{2, 2}});
   const Level original = level();
@@ -189,7 +189,7 @@ TEST_F(Editing, CutAndPasteKeepsLinks) {
 
 TEST_F(Editing, ARingIsPastedOntoTheRoomPointedAt) {
   build_two_rooms();
-  put(ObjectType::announcer, {5, 3});
+  put("announcer", {5, 3});
   paste_text(editor, copy_selection(editor), Tile{14, 4});
   EXPECT_EQ(object("announcer-2").ring, "room-2");
 }

@@ -41,7 +41,7 @@ class RandomDesigner : public Desk {
  private:
   int below(std::size_t limit) { return static_cast<int>(dice_() % limit); }
   Tile somewhere() { return {below(30) - 3, below(20) - 3}; }
-  ObjectType any_type() { return static_cast<ObjectType>(below(12)); }
+  TypeRef any_type() { return builtin_types()[below(builtin_types().size())]; }
 
   Tile on_something() {
     if (level().objects.empty() || below(3) == 0) return somewhere();
@@ -97,11 +97,10 @@ TEST(EditProperty, ABrokenLevelCanBeEditedAndGetsItsBytesBack) {
       .rooms = {{"a", {1, 1, 5, 5}}, {"a", {9, 1, 5, 5}}, {"", {3, 8, 0, -2}}, {"far", {-9, 30, 4, 4}}},
       .hallways = {{"h", "a", "gone"}, {"loop", "a", "a"}, {"out", "a", "far", Bend::vertical, {{-4, 3}}}},
       .tiles = {"..x#", "", std::string(30, '.')},
-      .objects = {
-          {.id = "a", .type = ObjectType::announcer, .ring = "gone", .taught_by = "h"},
-          {.id = "", .type = ObjectType::key, .publishes = "game.tick"},
-          {.id = "both", .type = ObjectType::trigger, .place = Rect{2, 2}, .ring = "a"},
-          {.id = "out", .type = ObjectType::door, .place = Rect{1, 3, -1, 0}, .on = {{"", Verb::reset}}}}};
+      .objects = {{.id = "a", .type = "announcer", .ring = "gone", .taught_by = "h"},
+                  {.id = "", .type = "key", .publishes = "game.tick"},
+                  {.id = "both", .type = "trigger", .place = Rect{2, 2}, .ring = "a"},
+                  {.id = "out", .type = "door", .place = Rect{1, 3, -1, 0}, .on = {{"", "reset"}}}}};
   for (unsigned seed = 0; seed < 20 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomDesigner designer(seed);

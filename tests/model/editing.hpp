@@ -9,6 +9,7 @@
 
 #include "core/level/validate.hpp"
 #include "editor/model/edit/commands.hpp"
+#include "editor/model/edit/links.hpp"
 
 namespace waydown {
 
@@ -52,7 +53,7 @@ class Desk {
     for (const Tile at : tiles) points.push_back(art::centre_of(at));
     drag_points(points, shift);
   }
-  void put(ObjectType type, Tile at) {
+  void put(const TypeRef& type, Tile at) {
     editor.choice.object_type = type;
     drag(Tool::object, {at});
   }
@@ -69,9 +70,9 @@ class Desk {
     drag(Tool::room, {{2, 2}, {6, 6}});
     drag(Tool::room, {{12, 2}, {16, 6}});
     drag(Tool::hallway, {{3, 3}, {13, 3}});
-    put(ObjectType::button, {3, 5});
-    put(ObjectType::door, {9, 4});
-    put(ObjectType::waydown, {15, 5});
+    put("button", {3, 5});
+    put("door", {9, 4});
+    put("waydown", {15, 5});
     connect("button-1", "door-1");
     editor.use(Tool::select);
     editor.select({});

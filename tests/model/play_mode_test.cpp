@@ -94,7 +94,7 @@ TEST_F(PlayModeTest, ASavedReplayPassesUntilAnEditBreaksIt) {
   EXPECT_EQ(mode.replay_verdict(), std::nullopt);
   watch_to_the_end();
   EXPECT_EQ(mode.replay_verdict(), "");
-  edit([](Level& level) { level.objects.edit(1).messages = {"Changed."}; });
+  edit([](Level& level) { level.objects.edit(1).set("messages", std::vector<std::string>{"Changed."}); });
   mode.open_replay(replay_file);
   watch_to_the_end();
   EXPECT_THAT(mode.replay_verdict().value(), testing::HasSubstr("Changed."));

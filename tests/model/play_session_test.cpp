@@ -163,15 +163,15 @@ TEST_F(PlaySessionTest, AReplayRunsAtItsSpeedAndStopsAtBreakpointsEachTime) {
 
 TEST_F(PlaySessionTest, AnEventLoopStopsPlayWithoutFloodingTheTrace) {
   const Object echo{.id = "echo",
-                    .type = ObjectType::trigger,
+                    .type = "trigger",
                     .place = Rect{1, 0},
                     .publishes = "ping",
-                    .on = {{"ping", Verb::trigger}},
-                    .once = false};
+                    .on = {{"ping", "trigger"}},
+                    .fields = {{"once", 0}}};
   const Level level{.width = 2,
                     .height = 1,
                     .tiles = {".."},
-                    .objects = {{.id = "start", .type = ObjectType::start, .place = Rect{}}, echo}};
+                    .objects = {{.id = "start", .type = "start", .place = Rect{}}, echo}};
   ASSERT_TRUE(session.start({.setup = {.levels = {level}}, .files = {Path()}}));
   session.move('R');
   EXPECT_EQ(session.game().error().value().kind, "event-loop");

@@ -17,15 +17,16 @@ inline constexpr auto type_keys = std::to_array<std::string_view>(
      "placeless", "in_wall",  "greets",    "heavy",      "must_fire", "lesson",       "touchable", "alone",
      "fields",    "defaults", "variables", "refuses",    "obstacle",  "pressed_when", "stepped",   "bumped",
      "left",      "ticked",   "pressed",   "released",   "actions",   "sprite",       "look",      "tool",
-     "describe",  "noun",     "deed",      "topic_word", "import"});
+     "describe",  "noun",     "deed",      "topic_word", "import",    "doorway"});
 inline constexpr auto field_keys = std::to_array<std::string_view>(
-    {"name",      "kind",       "default",     "since",    "min",         "max",           "choices",
-     "points_to", "not_empty",  "label",       "help",     "empty_means", "choice_labels", "when_placed",
-     "shown_if",  "topic_word", "unpublished", "wired_if", "undoes",      "counts_wires",  "import"});
+    {"name",          "kind",         "default",   "since",      "min",         "max",
+     "choices",       "points_to",    "not_empty", "label",      "help",        "empty_means",
+     "choice_labels", "when_placed",  "shown_if",  "topic_word", "unpublished", "wired_if",
+     "undoes",        "counts_wires", "import",    "wire_label", "usual_item",  "when_repeated"});
 inline constexpr auto variable_keys =
     std::to_array<std::string_view>({"name", "max", "start", "rises", "falls"});
 inline constexpr auto action_keys =
-    std::to_array<std::string_view>({"name", "rules", "like", "label", "wired_if", "opposite"});
+    std::to_array<std::string_view>({"name", "rules", "like", "label", "wired_if", "opposite", "repeated"});
 inline constexpr auto look_keys =
     std::to_array<std::string_view>({"color", "layer", "shadow", "used", "number", "tint", "lock"});
 inline constexpr auto tool_keys = std::to_array<std::string_view>({"label", "shortcut", "hint"});

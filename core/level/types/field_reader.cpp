@@ -86,11 +86,15 @@ FieldDefinition read_field(JsonValue definition) {
   read_key(definition, "unpublished", field.unpublished);
   read_key(definition, "undoes", field.undoes);
   read_key(definition, "counts_wires", field.counts_wires);
+  read_key(definition, "wire_label", field.wire_label);
+  read_key(definition, "usual_item", field.usual_item);
   read_key(definition, "import", field.import_words);
   const auto fallback = definition.find("default");
   field.fallback = fallback ? read_field_value(field, *fallback) : plain_default(field);
   if (const auto placed = definition.find("when_placed"))
     field.when_placed = read_field_value(field, *placed);
+  if (const auto repeated = definition.find("when_repeated"))
+    field.when_repeated = read_field_value(field, *repeated);
   return field;
 }
 

@@ -56,6 +56,9 @@ struct FieldDefinition {
   Term wired_if;             ///< a dragged wire starts from this topic, not from `publishes`
   bool undoes = false;       ///< the topic tells that the firing has been undone
   std::string counts_wires;  ///< an action: the number follows how many wires bring it
+  std::string wire_label;    ///< on a wire that sets this item or object field, such as "unlocks"
+  std::string usual_item;    ///< what such a wire makes an empty chest give
+  std::optional<FieldValue> when_repeated;  ///< what a wire to a `repeated` action sets it to
   std::vector<std::string> import_words;
 
   // What the rules do with it.
@@ -116,6 +119,7 @@ struct Action {
   std::string label;         ///< on a wire, such as "opens"
   Term wired_if;             ///< a dragged wire picks the first action for which this holds
   std::string opposite;      ///< the action that undoes it
+  bool repeated = false;     ///< of little use only once, so a dragged wire makes its source fire every time
 };
 /// Every type has these actions first.
 inline constexpr int show_action = 0;
@@ -161,6 +165,7 @@ struct Type {
   bool may_ring = false;
   bool may_have_no_place = false;
   bool may_be_in_wall = false;
+  bool doorway = false;    ///< placed in the one wall between two floors, it opens that wall
   bool greets = false;     ///< it counts as stepped on when the player starts inside it
   bool heavy = false;      ///< it loads plates, like a crate
   bool must_fire = false;  ///< the proof warns if it fires in no play

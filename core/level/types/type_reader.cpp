@@ -72,6 +72,7 @@ class TypeReader {
     read_key(json_, "ring", type_.may_ring);
     read_key(json_, "placeless", type_.may_have_no_place);
     read_key(json_, "in_wall", type_.may_be_in_wall);
+    read_key(json_, "doorway", type_.doorway);
     read_key(json_, "greets", type_.greets);
     read_key(json_, "heavy", type_.heavy);
     read_key(json_, "must_fire", type_.must_fire);
@@ -163,6 +164,7 @@ class TypeReader {
     }
     read_key(item, "label", action.label);
     read_key(item, "opposite", action.opposite);
+    read_key(item, "repeated", action.repeated);
     read_term(item, "wired_if", action.wired_if, RulePlace::still);
   }
 

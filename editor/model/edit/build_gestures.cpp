@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "core/level/layout.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/building.hpp"
 #include "editor/model/edit/gesture.hpp"
 #include "editor/model/edit/route.hpp"
+#include "editor/model/edit/slots.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -19,7 +20,7 @@ Gesture only_advising(std::string advice) {
 }
 
 /// An object of this type that a click here would only double.
-std::optional<Part> same_object_at(const LevelIndex& index, Tile tile, ObjectType type) {
+std::optional<Part> same_object_at(const LevelIndex& index, Tile tile, const TypeRef& type) {
   std::vector<Part> here = objects_at(index, tile);
   if (const Room* room = index.room_at(tile)) {
     for (const Part ring : rings_of(index, *room)) here.push_back(ring);
@@ -79,7 +80,7 @@ Gesture begin_hallway(const LevelIndex& index, const Pointer& pointer) {
 }
 
 Gesture begin_placing(const LevelIndex& index, Selection& selection, const Pointer& pointer,
-                      ObjectType type) {
+                      const TypeRef& type) {
   const std::optional<Part> twin = pointer.shift ? std::nullopt : same_object_at(index, pointer.tile(), type);
   if (twin) selection = {index.id_of(*twin)};
   return [&index, type, twin](const Drag& drag) -> Outcome {
@@ -90,8 +91,8 @@ Gesture begin_placing(const LevelIndex& index, Selection& selection, const Point
       return {.label = step_label("Move", index, {&*twin, 1}),
               .edit = move_parts(index, {&*twin, 1}, to - from)};
     }
-    const Rect place = span_of(may_be_wide(type) ? from : to, to);
-    return {.label = fmt::format("Place {}", name_of(type)),
+    const Rect place = span_of(type->may_be_wide ? from : to, to);
+    return {.label = fmt::format("Place {}", type->name),
             .edit = add_object(index, type, place),
             .sketch = {.caption = place.w * place.h > 1 ? size_caption(place) : ""}};
   };
@@ -100,8 +101,8 @@ Gesture begin_placing(const LevelIndex& index, Selection& selection, const Point
 Gesture begin_wire(const LevelIndex& index, std::optional<Part> source) {
   static constexpr const char* how = "Drag from an object, such as a button, to the one it should act on.";
   if (!source) return only_advising(how);
-  if (const ObjectType type = index.object(*source).type; !can_fire(type)) {
-    return only_advising(fmt::format("A {} never fires, so no wire can begin at it.", name_of(type)));
+  if (const Type& type = *index.object(*source).type; !can_start_wire(type)) {
+    return only_advising(fmt::format("A {} never fires, so no wire can begin at it.", type.noun));
   }
   return [&index, source = *source](const Drag& drag) -> Outcome {
     Outcome outcome{.selection = Selection{index.id_of(source)}, .advice = how};
@@ -111,7 +112,9 @@ Gesture begin_wire(const LevelIndex& index, std::optional<Part> source) {
     const std::vector<Effect> effects = possible_effects(index.object(source), index.object(*target));
     if (effects.empty()) return outcome;
     outcome.sketch.target = index.area_of(*target);
-    outcome.sketch.caption = fmt::format("{} {}", effect_name(effects.front()), index.id_of(*target));
+    outcome.sketch.caption =
+        fmt::format("{} {}", effect_name(index.object(source), index.object(*target), effects.front()),
+                    index.id_of(*target));
     if (!drag.released) return outcome;
     return {.label = "Wire",
             .edit = selecting(wire(index, source, *target, effects.front()), index.id_of(*target)),
@@ -125,7 +128,8 @@ Gesture begin_route(const LevelIndex& index, Selection& selection, const Pointer
     for (const Part part : parts_named(index, selection)) candidates.push_back(part);
   }
   std::erase_if(candidates, [&](Part part) {
-    return !part.is_object() || index.object(part).type != ObjectType::monster || !index.object(part).place;
+    return !part.is_object() || !index.object(part).place ||
+           field_of_kind(*index.object(part).type, FieldKind::route) == nullptr;
   });
   if (candidates.empty()) return only_advising("Drag from a monster along the way it should patrol.");
   const Part monster = candidates.front();
@@ -135,8 +139,9 @@ Gesture begin_route(const LevelIndex& index, Selection& selection, const Pointer
     if (path.size() == 1) return Outcome{};
     Edit edit{index.level()};
     Object& object = edit.level.objects.edit(monster.index);
-    object.strategy = Strategy::patrol;
-    object.route = route_along(path);
+    const FieldDefinition& route = *field_of_kind(*object.type, FieldKind::route);
+    make_hold(object, route.shown_if);
+    object.set(route.name, route_along(path));
     return Outcome{.label = "Draw patrol route",
                    .edit = std::move(edit),
                    .sketch = {.caption = path.back() == path.front() ? "Round and round" : "There and back"}};

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <set>
 
+#include "core/level/doorway.hpp"
 #include "core/level/layout.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/loose_paint.hpp"
 #include "editor/model/edit/names.hpp"
 #include "editor/model/edit/painting.hpp"
+#include "editor/model/edit/slots.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -43,12 +45,15 @@ Hallway new_hallway(const LevelIndex& index, const Room& from, const Room& to) {
   return cost(down) < cost(across) ? down : across;
 }
 
-/// A colour that no key has yet, so that each new key fits only the lock that it is wired to.
-std::string unused_key_color(const LevelIndex& index) {
-  for (const char* color : {"gold", "red", "blue", "green", "purple", "silver"}) {
-    if (index.keys_of(color).empty()) return color;
+Object new_object(const LevelIndex& index, const TypeRef& type) {
+  const bool plain_id = type->starts && !index.find(type->name);
+  Object object{.id = plain_id ? type->name : fresh_id(index, type->name), .type = type};
+  // A preset's colour is the designer's choice.
+  if (type->builtin && !type->look.tint.empty()) object.set(type->look.tint, unused_key_color(index));
+  for (const FieldDefinition& field : type->fields) {
+    if (field.when_placed) object.set(field.name, *field.when_placed);
   }
-  return "gold";
+  return object;
 }
 
 std::set<Part> doomed_with(const LevelIndex& index, std::span<const Part> parts) {
@@ -89,12 +94,11 @@ void drop_links_to(const LevelIndex& index, Level& level, const std::set<Part>& 
   for (const Part part : doomed) {
     if (!part.is_object()) continue;
     const Object& gone = index.object(part);
-    published.insert({gone.publishes, gone.publishes_up});
+    for (const std::string_view topic : names_in(gone, Role::topic)) published.insert(topic);
     for (const Reaction& reaction : gone.on) heard.insert(reaction.topic);
-    colors.insert(key_given(gone));
-    edit_each(index.users_of(gone.id), [&](Object& pupil) {
-      if (pupil.taught_by == gone.id) pupil.taught_by.clear();
-    });
+    for (const std::string_view color : names_in(gone, Role::given)) colors.insert(color);
+    edit_each(index.users_of(gone.id),
+              [&](Object& user) { replace_names(user, Role::reference, gone.id, {}); });
   }
   for (const std::string_view topic : published) {
     if (is_game_topic(topic) || !all_doomed(index.publishers_of(topic))) continue;
@@ -104,14 +108,12 @@ void drop_links_to(const LevelIndex& index, Level& level, const std::set<Part>& 
   }
   for (const std::string_view topic : heard) {
     if (!all_doomed(index.listeners_of(topic))) continue;
-    edit_each(index.publishers_of(topic), [&](Object& publisher) {
-      if (publisher.publishes == topic) publisher.publishes.clear();
-      if (publisher.publishes_up == topic) publisher.publishes_up.clear();
-    });
+    edit_each(index.publishers_of(topic),
+              [&](Object& publisher) { replace_names(publisher, Role::topic, topic, {}); });
   }
   for (const std::string_view color : colors) {
     if (all_doomed(index.keys_of(color)))
-      edit_each(index.locks_of(color), [](Object& lock) { lock.key.clear(); });
+      edit_each(index.locks_of(color), [&](Object& lock) { replace_names(lock, Role::needed, color, {}); });
   }
 }
 
@@ -127,10 +129,10 @@ void erase_doomed(SharedList<T>& list, Part::Kind kind, const std::set<Part>& do
 
 Edit add_room(const LevelIndex& index, Rect area) {
   Edit edit = selecting(index.level(), fresh_id(index, "room"));
-  if (edit.level.rooms.empty() && index.of_type(ObjectType::start).empty()) {
+  if (edit.level.rooms.empty() && index.starts().empty()) {
     const Tile centre = area.centre();
     edit.level.objects.push_back({.id = index.find("start") ? fresh_id(index, "start") : "start",
-                                  .type = ObjectType::start,
+                                  .type = "start",
                                   .place = Rect{centre.x, centre.y}});
   }
   edit.level.rooms.push_back({.id = edit.selection->front(), .area = area});
@@ -156,49 +158,50 @@ Edit add_branch(const LevelIndex& index, const Room& from, Rect area) {
   return edit;
 }
 
-Edit add_object(const LevelIndex& index, ObjectType type, Rect place) {
+Edit add_object(const LevelIndex& index, const TypeRef& type, Rect place) {
   Level level = index.level();
-  if (!may_be_wide(type)) place.w = place.h = 1;
-  if (type == ObjectType::start && !index.of_type(type).empty()) {
-    const Part start = index.of_type(type).front();
+  if (!type->may_be_wide) place.w = place.h = 1;
+  if (type->starts && !index.starts().empty()) {
+    const Part start = index.starts().front();
     level.objects.edit(start.index).place = place;
     return selecting(std::move(level), index.id_of(start));
   }
   const Room* room = index.room_at(place.corner());
-  if (may_ring(type) && room != nullptr && place.w == 1 && place.h == 1)
+  if (type->may_ring && room != nullptr && place.w == 1 && place.h == 1)
     return add_ring(index, type, room->id);
-  const bool plain_id = type == ObjectType::start && !index.find("start");
-  Object object{.id = plain_id ? "start" : fresh_id(index, name_of(type)), .type = type, .place = place};
-  if (type == ObjectType::key) object.color = unused_key_color(index);
+  if (type->doorway && fits_doorway(place, [&](Tile tile) { return index.is_floor(tile); })) {
+    paint_area(level, index, place, Paint::floor);
+  }
+  Object object = new_object(index, type);
+  object.place = place;
   level.objects.push_back(object);
   return selecting(std::move(level), object.id);
 }
 
-Edit add_ring(const LevelIndex& index, ObjectType type, const std::string& room) {
-  Edit edit = selecting(index.level(), fresh_id(index, name_of(type)));
-  edit.level.objects.push_back({.id = edit.selection->front(), .type = type, .ring = room});
+Edit add_ring(const LevelIndex& index, const TypeRef& type, const std::string& room) {
+  Object object = new_object(index, type);
+  object.ring = room;
+  Edit edit = selecting(index.level(), object.id);
+  edit.level.objects.push_back(std::move(object));
   return edit;
 }
 
-Object as_type(const Object& object, ObjectType type) {
+Object as_type(const Object& object, const TypeRef& type) {
   if (object.type == type) return object;
-  Object changed{.id = object.id,
-                 .type = type,
-                 .place = object.place,
-                 .ring = may_ring(type) ? object.ring : "",
-                 .hidden = object.hidden,
-                 .publishes = can_fire(type) ? object.publishes : "",
-                 .on = object.on,
-                 .taught_by = object.taught_by,
-                 .name = object.name,
-                 .sprite = object.sprite,
-                 .props = object.props,
-                 .unknown = object.unknown};
-  if (changed.place && !may_be_wide(type)) changed.place->w = changed.place->h = 1;
-  if (may_ring(type) || type == ObjectType::counter) changed.once = object.once;
-  if (can_be_locked(type)) changed.key = object.key;
+  Object changed = object;
+  changed.retype(type);
+  if (!type->may_ring) changed.ring.clear();
+  if (!type->can_fire) {
+    changed.publishes = changed.after = "";
+    changed.required = changed.obtainable = false;
+  }
+  if (changed.place && !type->may_be_wide) changed.place->w = changed.place->h = 1;
+  for (const FieldDefinition& field : type->fields) {
+    if (field.when_placed && object.type->field(field.name) == nullptr)
+      changed.set(field.name, *field.when_placed);
+  }
   for (Reaction& reaction : changed.on) {
-    if (!has_verb(type, reaction.verb)) reaction.verb = Verb::none;
+    if (type->action_index(reaction.action) < 0) reaction.action.clear();
   }
   return changed;
 }

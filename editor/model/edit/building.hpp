@@ -19,10 +19,11 @@ Edit add_hallway(const LevelIndex& index, const Room& from, const Room& to);
 Edit add_branch(const LevelIndex& index, const Room& from, Rect area);
 
 /// An announcer or trigger put on one tile of a room rings that room. A second start moves the first.
-Edit add_object(const LevelIndex& index, ObjectType type, Rect place);
-Edit add_ring(const LevelIndex& index, ObjectType type, const std::string& room);
+/// A door put in the one wall between two floors makes the doorway.
+Edit add_object(const LevelIndex& index, const TypeRef& type, Rect place);
+Edit add_ring(const LevelIndex& index, const TypeRef& type, const std::string& room);
 /// The object as another type, with the fields and actions that the two share.
-Object as_type(const Object& object, ObjectType type);
+Object as_type(const Object& object, const TypeRef& type);
 
 /// What becomes of other objects' links to the removed parts.
 enum class Links { drop, keep };

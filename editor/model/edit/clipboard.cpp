@@ -5,12 +5,14 @@
 #include <set>
 #include <utility>
 
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/bounds.hpp"
+#include "editor/model/edit/counting.hpp"
 #include "editor/model/edit/loose_paint.hpp"
 #include "editor/model/edit/names.hpp"
 #include "editor/model/edit/painting.hpp"
+#include "editor/model/edit/slots.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -21,6 +23,21 @@ bool has_painted_floor(const Level& level, Rect area) {
     if (std::cmp_less(level.tiles[y].find('.', std::max(0, area.x)), area.x + area.w)) return true;
   }
   return false;
+}
+
+/// The presets of `types` that these objects use, and their bases. Types files stay behind, since a path
+/// means nothing on the clipboard.
+TypeSet presets_used(const TypeSet& types, const SharedList<Object>& objects) {
+  std::set<const Type*> used;
+  for (const Object& object : objects) used.insert(&*object.type);
+  TypeSet presets;
+  for (const TypeSource& source : types.sources) {
+    const auto builds_on_it = [&](const Type* type) {
+      return type->definition.find(source.json) != std::string::npos;
+    };
+    if (!source.json.empty() && std::ranges::any_of(used, builds_on_it)) presets.sources.push_back(source);
+  }
+  return presets;
 }
 
 class Paster {
@@ -34,6 +51,7 @@ class Paster {
 
   Edit run() && {
     const Level& copied = copied_.level();
+    add_presets();
     for (const Room& room : copied.rooms) choose_id(room.id);
     for (const Hallway& hallway : copied.hallways) choose_id(hallway.id);
     for (const Object& object : copied.objects) choose_id(object.id);
@@ -51,6 +69,7 @@ class Paster {
     if (const std::optional<Rect> loose = loose_paint_in(copied_, copied.bounds())) {
       edit_.selection = with_paint(std::move(*edit_.selection), moved(*loose, by_));
     }
+    gather_wires_from(edit_.level, into_.level().objects.size());
     return std::move(edit_);
   }
 
@@ -60,6 +79,19 @@ class Paster {
   static const std::string& renamed(const Names& names, const std::string& name) {
     const auto found = names.find(name);
     return found == names.end() ? name : found->second;
+  }
+
+  void add_presets() {
+    TypeSet& types = edit_.level.types;
+    for (const TypeSource& source : copied_.level().types.sources) {
+      for (const TypeRef& type : copied_.level().types.own) {
+        if (source.json.empty() || !type->definition.ends_with(source.json) ||
+            types.find(type->name) != nullptr)
+          continue;
+        types.sources.push_back(source);
+        types.own.push_back(type);
+      }
+    }
   }
 
   std::string unused_id(const std::string& like) {
@@ -86,10 +118,11 @@ class Paster {
     if (is_game_topic(topic) || copied_.listeners_of(topic).empty()) return;
     if (into_.publishers_of(topic).empty()) return;
     const Object& original = copied_.object(publisher);
-    const bool going_up = original.publishes != topic;
-    const std::string wanted = topic == natural_topic(original, going_up)
-                                   ? natural_topic({.id = ids_[original.id], .type = original.type}, going_up)
-                                   : topic;
+    std::string wanted = topic;
+    for (const std::string_view slot : slots_of(*original.type, Role::topic)) {
+      if (topic == natural_topic(original, slot))
+        wanted = natural_topic({.id = ids_[original.id], .type = original.type}, slot);
+    }
     const auto taken = [&](const std::string& name) {
       return topic_in_use(into_, name) || topic_in_use(copied_, name) || given_topics_.contains(name);
     };
@@ -126,21 +159,24 @@ class Paster {
   }
 
   void add_copy(Object object) {
-    if (object.type == ObjectType::start && !into_.of_type(ObjectType::start).empty()) return;
+    if (object.type->starts && !into_.starts().empty()) return;
     object.id = id_for(object.id);
     if (object.place) object.place = moved(*object.place, by_);
     if (!object.ring.empty()) find_room_for(object);
-    object.publishes = renamed(topics_, object.publishes);
-    object.publishes_up = renamed(topics_, object.publishes_up);
+    for (const std::string_view slot : slots_of(*object.type, Role::topic)) {
+      set_name(object, slot, renamed(topics_, name_in(object, slot)));
+    }
     for (Reaction& reaction : object.on) reaction.topic = renamed(topics_, reaction.topic);
-    if (!object.taught_by.empty()) object.taught_by = teacher_for(object.taught_by);
+    for (const std::string_view slot : slots_of(*object.type, Role::reference)) {
+      if (!name_in(object, slot).empty()) set_name(object, slot, referent_for(slot, name_in(object, slot)));
+    }
     edit_.level.objects.push_back(std::move(object));
   }
 
-  std::string teacher_for(const std::string& id) {
+  std::string referent_for(std::string_view slot, const std::string& id) {
     if (copied_.object(id) != nullptr) return ids_[id];
-    const Object* teacher = into_.object(id);
-    return teacher != nullptr && teacher->type == ObjectType::announcer ? id : "";
+    const Object* other = into_.object(id);
+    return other != nullptr && (slot != teacher_slot || !other->type->lesson.empty()) ? id : "";
   }
 
   void find_room_for(Object& ring) {
@@ -175,6 +211,7 @@ Level copy_parts(const LevelIndex& index, std::span<const Part> parts, std::opti
     if (part.is_room()) copied.rooms.push_back(level.rooms[part.index]);
   }
   for (const Tile tile : paint_with(index, parts, paint)) set_paint(copied, tile, paint_at(level, tile));
+  copied.types = presets_used(level.types, copied.objects);
   return copied;
 }
 

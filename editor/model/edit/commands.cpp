@@ -8,12 +8,13 @@
 
 #include "core/base/text.hpp"
 #include "core/level/level_file.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/bounds.hpp"
 #include "editor/model/edit/building.hpp"
 #include "editor/model/edit/clipboard.hpp"
 #include "editor/model/edit/loose_paint.hpp"
+#include "editor/model/edit/slots.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -100,7 +101,11 @@ std::string cut_selection(LevelEditor& editor) {
 }
 
 void paste_text(LevelEditor& editor, const std::string& text, std::optional<Tile> at) {
-  const Result<LevelFile> file = parse_level(text);
+  const Result<LevelFile> file =
+      parse_level(text, to_utf8(editor.document().path()), editor.document().committed().types);
+  if (!file && text.find(level_format) != std::string::npos) {
+    return editor.workspace().notify(Tone::warning, "This cannot be pasted here: " + file.error().cause);
+  }
   if (!file) {
     return editor.workspace().notify(Tone::info, "The clipboard holds no rooms or objects. Copy some first.");
   }
@@ -130,32 +135,33 @@ void edit_selected_objects(LevelEditor& editor, std::string label,
   });
 }
 
-void recolor_selected_keys(LevelEditor& editor, const std::string& color) {
+void recolor_selected_keys(LevelEditor& editor, std::string_view field, const std::string& color) {
   const std::vector<Part> parts = settled_selection(editor);
   editor.amend("Change colour", [&](const LevelIndex& index) {
     Edit edit{index.level()};
     std::set<std::string_view> old_colors;
     for (const Part part : parts) {
-      if (!part.is_object() || index.object(part).type != ObjectType::key) continue;
-      old_colors.insert(index.object(part).color);
-      edit.level.objects.edit(part.index).color = color;
+      if (!part.is_object() || !edit.level.objects.edit(part.index).set(field, color)) continue;
+      old_colors.insert(index.object(part).text(field));
     }
     for (const std::string_view old_color : old_colors) {
-      if (!std::ranges::includes(parts, index.keys_of(old_color))) continue;
-      for (const Part lock : index.locks_of(old_color)) edit.level.objects.edit(lock.index).key = color;
+      if (color.empty() || !std::ranges::includes(parts, index.keys_of(old_color))) continue;
+      for (const Part lock : index.locks_of(old_color)) {
+        replace_names(edit.level.objects.edit(lock.index), Role::needed, old_color, color);
+      }
     }
     return edit;
   });
 }
 
-void change_selected_type(LevelEditor& editor, ObjectType type) {
+void change_selected_type(LevelEditor& editor, const TypeRef& type) {
   editor.settle();
   const LevelIndex& index = editor.index();
   edit_selected_objects(editor, "Change type", [&](Object& object) {
     const bool had_place = object.place || !object.ring.empty();
     const Rect fallback = fallback_place(index, object);
     object = as_type(object, type);
-    if (!object.place && object.ring.empty() && (had_place || !may_have_no_place(type)))
+    if (!object.place && object.ring.empty() && (had_place || !type->may_have_no_place))
       object.place = fallback;
   });
   editor.settle();
@@ -185,6 +191,10 @@ void replace_with_generated(LevelEditor& editor, const GeneratorOptions& options
   editor.apply("Generate rooms", [&](const LevelIndex& index) {
     Edit edit{generate_level(options), Selection{}};
     edit.level.name = index.level().name;
+    edit.level.health = index.level().health;
+    edit.level.may_get_stuck = index.level().may_get_stuck;
+    edit.level.types = index.level().types;
+    edit.level.art = index.level().art;
     edit.level.unknown = index.level().unknown;
     return edit;
   });

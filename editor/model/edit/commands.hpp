@@ -28,16 +28,16 @@ void duplicate_selection(LevelEditor& editor);
 void edit_selected_objects(LevelEditor& editor, std::string label,
                            const std::function<void(Object&)>& change);
 /// Locks that only these keys fitted change colour with them. Typing can amend the step.
-void recolor_selected_keys(LevelEditor& editor, const std::string& color);
+void recolor_selected_keys(LevelEditor& editor, std::string_view field, const std::string& color);
 /// Objects that need a tile and have none get one.
-void change_selected_type(LevelEditor& editor, ObjectType type);
+void change_selected_type(LevelEditor& editor, const TypeRef& type);
 /// Changes each selected hallway; doors stay on them.
 void edit_selected_hallways(LevelEditor& editor, std::string label,
                             const std::function<void(Hallway&)>& change);
 
 /// Shrinks or grows the level to its contents and a wall around them.
 void fit_level_to_contents(LevelEditor& editor);
-/// Replaces all but the level's name.
+/// Replaces the level's rooms, hallways, tiles and objects.
 void replace_with_generated(LevelEditor& editor, const GeneratorOptions& options);
 
 /// A tile for an object that has none: the middle of its ring, else of the first room, else of the level.

@@ -81,8 +81,8 @@ Level generate_level(GeneratorOptions options) {
                               .to = level.rooms[to].id});
   }
   const Tile goal = level.rooms[plan.farthest].area.centre();
-  level.objects.push_back({.id = "start", .type = ObjectType::start, .place = Rect{0, 0}});
-  level.objects.push_back({.id = "waydown-1", .type = ObjectType::waydown, .place = Rect{goal.x, goal.y}});
+  level.objects.push_back({.id = "start", .type = "start", .place = Rect{0, 0}});
+  level.objects.push_back({.id = "waydown-1", .type = "waydown", .place = Rect{goal.x, goal.y}});
   const Rect frame = grown(*content_box(level), 2);
   return reframe(std::move(level), frame);
 }

@@ -18,7 +18,7 @@ enum class Tool { select, room, hallway, wire, object, route, brush, line, recta
 
 struct ToolChoice {
   Tool tool = Tool::select;
-  ObjectType object_type = ObjectType::button;
+  TypeRef object_type;
   Paint paint = Paint::floor;
   int brush_size = 1;
 
@@ -58,7 +58,8 @@ using Gesture = std::function<Outcome(const Drag&)>;
 
 /// These may change `selection` at once, as a press does.
 Gesture begin_selecting(const LevelIndex& index, Selection& selection, const Pointer& pointer);
-Gesture begin_placing(const LevelIndex& index, Selection& selection, const Pointer& pointer, ObjectType type);
+Gesture begin_placing(const LevelIndex& index, Selection& selection, const Pointer& pointer,
+                      const TypeRef& type);
 Gesture begin_route(const LevelIndex& index, Selection& selection, const Pointer& pointer);
 
 Gesture begin_room(const LevelIndex& index);

@@ -7,6 +7,7 @@
 #include "core/level/limits.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/bounds.hpp"
+#include "editor/model/edit/counting.hpp"
 #include "editor/model/edit/loose_paint.hpp"
 
 namespace waydown::editor {
@@ -148,7 +149,9 @@ bool LevelEditor::commit(std::string label, const Edit& edit, Rect frame) {
   if (const std::optional<Rect> paint = selected_paint(selection)) {
     selection = with_paint(std::move(selection), moved(*paint, Tile{} - frame.corner()));
   }
-  document().apply(std::move(label), grow_to_fit(edit, frame), std::move(selection));
+  Edit counted = edit;
+  follow_wire_counts(index_, counted.level);
+  document().apply(std::move(label), grow_to_fit(counted, frame), std::move(selection));
   selected_in_ = 0;
   if (document().committed_revision() == before) return false;
   shifts_[document().committed_revision()] = shift_before - frame.corner();
@@ -190,7 +193,7 @@ std::optional<Link> LevelEditor::fresh_wire() {
   return selected().size() == 1 && selected().front() == wire_->target ? wire_ : std::nullopt;
 }
 
-void LevelEditor::change_fresh_wire(Effect effect) {
+void LevelEditor::change_fresh_wire(const Effect& effect) {
   if (!fresh_wire()) return;
   wire_->effect = effect;
   document().undo();

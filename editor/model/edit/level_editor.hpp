@@ -61,7 +61,7 @@ class LevelEditor {
   /// The wire that the last step made, while its target is still selected.
   std::optional<Link> fresh_wire();
   /// Makes that step give the wire another effect.
-  void change_fresh_wire(Effect effect);
+  void change_fresh_wire(const Effect& effect);
 
   /// How far growing up or left has shifted the level's tiles, for the camera to follow, also on undo.
   Tile shift();

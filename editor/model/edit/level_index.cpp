@@ -3,15 +3,16 @@
 #include <algorithm>
 
 #include "core/level/layout.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/art/list_change.hpp"
+#include "editor/model/edit/slots.hpp"
 
 namespace waydown::editor {
 namespace {
 
 constexpr std::uint32_t part_kinds = 3;
 
-std::uint32_t number_of(Part part) {
+std::uint32_t part_number(Part part) {
   return static_cast<std::uint32_t>(part.index) * part_kinds + static_cast<std::uint32_t>(part.kind);
 }
 
@@ -33,8 +34,7 @@ void set_member(LevelIndex::PartsByName& names, std::string_view name, Part part
 
 bool same_names(const Object& a, const Object& b) {
   return a.id == b.id && a.type == b.type && a.ring == b.ring && a.taught_by == b.taught_by &&
-         a.publishes == b.publishes && a.publishes_up == b.publishes_up && a.on == b.on && a.key == b.key &&
-         key_given(a) == key_given(b);
+         a.after == b.after && a.publishes == b.publishes && a.on == b.on && a.fields == b.fields;
 }
 
 }  // namespace
@@ -95,8 +95,8 @@ void LevelIndex::renumber(const Changes& changes) {
   changes.hallways.rearrange(corners_);
   if (!changes.rooms.shifted() && !changes.hallways.shifted() && !changes.objects.shifted()) return;
   places_.renumber(
-      [&](std::uint32_t number) { return number_of(changes.renumbered(part_numbered(number))); });
-  for (PartsByName* names : {&ids_, &users_, &publishers_, &listeners_, &keys_, &locks_, &types_}) {
+      [&](std::uint32_t number) { return part_number(changes.renumbered(part_numbered(number))); });
+  for (PartsByName* names : {&ids_, &users_, &publishers_, &listeners_, &keys_, &locks_, &traits_}) {
     for (auto& [name, parts] : *names) {
       for (Part& part : parts) part = changes.renumbered(part);
     }
@@ -113,13 +113,13 @@ void LevelIndex::list_names(Part part, bool present) {
     list(users_, level_.hallways[part.index].to);
   } else if (part.is_object()) {
     const Object& item = object(part);
-    list(types_, name_of(item.type));
+    if (item.type->starts) list(traits_, "start");
+    if (!item.type->lesson.empty()) list(traits_, "teacher");
     list(users_, item.ring);
-    list(users_, item.taught_by);
-    list(publishers_, item.publishes);
-    list(publishers_, item.publishes_up);
-    list(keys_, key_given(item));
-    list(locks_, item.key);
+    for (const std::string_view id : names_in(item, Role::reference)) list(users_, id);
+    for (const std::string_view topic : names_in(item, Role::topic)) list(publishers_, topic);
+    for (const std::string_view color : names_in(item, Role::given)) list(keys_, color);
+    for (const std::string_view color : names_in(item, Role::needed)) list(locks_, color);
     for (const Reaction& reaction : item.on) list(listeners_, reaction.topic);
   }
 }
@@ -145,15 +145,13 @@ void LevelIndex::list_place(Part part, bool present) {
 }
 
 void LevelIndex::list_area(Part part, Rect area, bool present) {
-  present ? places_.insert({area, number_of(part)}) : places_.erase({area, number_of(part)});
+  present ? places_.insert({area, part_number(part)}) : places_.erase({area, part_number(part)});
 }
 
 std::span<const Part> LevelIndex::under(const PartsByName& names, std::string_view name) {
   const auto found = names.find(name);
   return found == names.end() ? std::span<const Part>() : found->second;
 }
-
-std::span<const Part> LevelIndex::of_type(ObjectType type) const { return under(types_, name_of(type)); }
 
 std::optional<Part> LevelIndex::find(std::string_view id) const {
   const std::span<const Part> parts = under(ids_, id);
@@ -250,11 +248,6 @@ char paint_at(const Level& level, Tile tile) {
   const std::string& row = level.tiles[tile.y];
   const char paint = tile.x < static_cast<int>(row.size()) ? row[tile.x] : ' ';
   return paint == '.' || paint == '#' ? paint : ' ';
-}
-
-std::string_view key_given(const Object& object) {
-  if (object.type == ObjectType::key) return object.color;
-  return object.type == ObjectType::chest ? std::string_view(object.gives) : std::string_view();
 }
 
 Rect moved(Rect area, Tile by) { return {area.x + by.x, area.y + by.y, area.w, area.h}; }

@@ -62,14 +62,16 @@ class LevelIndex {
   bool is_dug(Tile tile) const;
   bool is_floor(Tile tile) const;
 
-  /// What names this id: a room's hallways and rings, and the objects that an announcer teaches.
+  /// What names this id: a room's hallways and rings, and the objects that refer to an object.
   std::span<const Part> users_of(std::string_view id) const { return under(users_, id); }
   std::span<const Part> publishers_of(std::string_view topic) const { return under(publishers_, topic); }
   std::span<const Part> listeners_of(std::string_view topic) const { return under(listeners_, topic); }
-  /// The keys of a colour, and the chests that give one.
+  /// What gives an item, and what asks for it.
   std::span<const Part> keys_of(std::string_view color) const { return under(keys_, color); }
   std::span<const Part> locks_of(std::string_view color) const { return under(locks_, color); }
-  std::span<const Part> of_type(ObjectType type) const;
+  std::span<const Part> starts() const { return under(traits_, "start"); }
+  /// The objects that can be a `taught_by`.
+  std::span<const Part> teachers() const { return under(traits_, "teacher"); }
   const PartsByName& published() const { return publishers_; }
   const PartsByName& heard() const { return listeners_; }
   const PartsByName& key_colors() const { return keys_; }
@@ -85,19 +87,13 @@ class LevelIndex {
 
   Level level_;
   std::vector<std::vector<Tile>> corners_;
-  PartsByName ids_, users_, publishers_, listeners_, keys_, locks_, types_;
+  PartsByName ids_, users_, publishers_, listeners_, keys_, locks_, traits_;
   art::AreaIndex places_;
   std::map<std::string, std::string> homes_;  ///< room ids by object id
 };
 
 /// What `tiles` holds for this tile: '.', '#' or ' '.
 char paint_at(const Level& level, Tile tile);
-constexpr bool can_be_locked(ObjectType type) {
-  return type == ObjectType::door || type == ObjectType::chest || type == ObjectType::waydown;
-}
-/// The colour of the key that it is or gives; empty for anything else.
-std::string_view key_given(const Object& object);
-
 Rect moved(Rect area, Tile by);
 Rect grown(Rect area, int by);
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
+#include "editor/model/edit/slots.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -14,29 +15,13 @@ std::string_view without_number(std::string_view name) {
   return numbered && name[dash] == '-' ? name.substr(0, dash) : name;
 }
 
-std::string_view event_word(const Object& object) {
-  switch (object.type) {
-    case ObjectType::button: return "pressed";
-    case ObjectType::key:
-    case ObjectType::treasure: return "taken";
-    case ObjectType::door: return "unlocked";
-    case ObjectType::chest: return "opened";
-    case ObjectType::monster: return "bumped";
-    case ObjectType::announcer: return "spoke";
-    case ObjectType::trigger: return "entered";
-    default: return "reached";
-  }
-}
-
 void replace_name(std::string& name, const std::string& from, const std::string& to) {
   if (name == from) name = to;
 }
 
 void rename_topic_in(Level& level, const LevelIndex& index, const std::string& from, const std::string& to) {
   for (const Part part : index.publishers_of(from)) {
-    Object& object = level.objects.edit(part.index);
-    replace_name(object.publishes, from, to);
-    replace_name(object.publishes_up, from, to);
+    replace_names(level.objects.edit(part.index), Role::topic, from, to);
   }
   for (const Part part : index.listeners_of(from)) {
     for (Reaction& reaction : level.objects.edit(part.index).on) replace_name(reaction.topic, from, to);
@@ -64,8 +49,15 @@ std::string fresh_id(const LevelIndex& index, std::string_view like) {
   return numbered_name(like, [&](const std::string& id) { return index.find(id).has_value(); });
 }
 
-std::string natural_topic(const Object& object, bool going_up) {
-  const std::string topic = object.id + "." + std::string(going_up ? "released" : event_word(object));
+std::string unused_key_color(const LevelIndex& index) {
+  for (const char* color : {"gold", "red", "blue", "green", "purple", "silver"}) {
+    if (index.keys_of(color).empty()) return color;
+  }
+  return "gold";
+}
+
+std::string natural_topic(const Object& object, std::string_view slot) {
+  const std::string topic = object.id + "." + occasion_of(*object.type, slot);
   return is_game_topic(topic) ? "the-" + topic : topic;
 }
 
@@ -93,7 +85,7 @@ Level rename_id(const LevelIndex& index, Part part, const std::string& id) {
       replace_name(level.hallways.edit(user.index).to, old_id, id);
     } else {
       replace_name(level.objects.edit(user.index).ring, old_id, id);
-      replace_name(level.objects.edit(user.index).taught_by, old_id, id);
+      replace_names(level.objects.edit(user.index), Role::reference, old_id, id);
     }
   }
   if (part.is_room()) level.rooms.edit(part.index).id = id;
@@ -101,9 +93,9 @@ Level rename_id(const LevelIndex& index, Part part, const std::string& id) {
   if (!part.is_object()) return level;
 
   level.objects.edit(part.index).id = id;
-  for (const bool going_up : {false, true}) {
-    const std::string before = natural_topic(index.object(part), going_up);
-    const std::string after = natural_topic(level.objects[part.index], going_up);
+  for (const std::string_view slot : slots_of(*index.object(part).type, Role::topic)) {
+    const std::string before = natural_topic(index.object(part), slot);
+    const std::string after = natural_topic(level.objects[part.index], slot);
     const std::span<const Part> publishers = index.publishers_of(before);
     if (publishers.size() == 1 && publishers.front() == part && !topic_in_use(index, after)) {
       rename_topic_in(level, index, before, after);
@@ -118,15 +110,17 @@ Level rename_topic(const LevelIndex& index, const std::string& from, const std::
   return level;
 }
 
-Level set_published_topic(const LevelIndex& index, Part part, bool going_up, const std::string& topic) {
-  const auto field = going_up ? &Object::publishes_up : &Object::publishes;
+Level set_published_topic(const LevelIndex& index, Part part, std::string_view slot,
+                          const std::string& topic) {
   const Object& object = index.object(part);
-  const bool alone =
-      index.publishers_of(object.*field).size() == 1 && object.publishes != object.publishes_up;
+  const std::string& before = name_in(object, slot);
+  const auto holds_it = [&](std::string_view each) { return name_in(object, each) == before; };
+  const bool alone = index.publishers_of(before).size() == 1 &&
+                     std::ranges::count_if(slots_of(*object.type, Role::topic), holds_it) == 1;
   const bool is_new = !topic.empty() && !is_game_topic(topic) && !topic_in_use(index, topic);
-  if (alone && is_new && !is_game_topic(object.*field)) return rename_topic(index, object.*field, topic);
+  if (alone && is_new && !is_game_topic(before)) return rename_topic(index, before, topic);
   Level level = index.level();
-  level.objects.edit(part.index).*field = topic;
+  set_name(level.objects.edit(part.index), slot, topic);
   return level;
 }
 

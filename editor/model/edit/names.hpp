@@ -14,8 +14,11 @@ namespace waydown::editor {
 std::string numbered_name(std::string_view like, const std::function<bool(const std::string&)>& taken);
 std::string fresh_id(const LevelIndex& index, std::string_view like);
 
+/// A colour that no key has yet, so that each new key fits only the lock that it is wired to.
+std::string unused_key_color(const LevelIndex& index);
+
 /// What an object's topic is called unless the designer names it, such as "button-1.pressed".
-std::string natural_topic(const Object& object, bool going_up = false);
+std::string natural_topic(const Object& object, std::string_view slot);
 /// `wanted` if nothing publishes or hears it, else a numbered one.
 std::string fresh_topic(const LevelIndex& index, const std::string& wanted);
 bool topic_in_use(const LevelIndex& index, std::string_view topic);
@@ -27,7 +30,8 @@ Level rename_id(const LevelIndex& index, Part part, const std::string& id);
 Level rename_topic(const LevelIndex& index, const std::string& from, const std::string& to);
 /// Changes what an object publishes. Its listeners follow when the name is new and nothing else publishes
 /// the old one; otherwise the object alone changes.
-Level set_published_topic(const LevelIndex& index, Part part, bool going_up, const std::string& topic);
+Level set_published_topic(const LevelIndex& index, Part part, std::string_view slot,
+                          const std::string& topic);
 
 enum class TopicUse { publish, hear };
 /// Known topics for what has been typed: those that begin with it, then those that hold it.

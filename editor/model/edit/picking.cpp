@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "core/level/limits.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
+#include "editor/model/edit/wiring.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -49,7 +50,7 @@ std::vector<Part> objects_at(const LevelIndex& index, Tile tile) {
   }
   const auto depth = [&](Part part) {
     const Rect area = index.area_of(part).value_or(Rect{});
-    return std::pair(std::int64_t{area.w} * area.h, index.object(part).type == ObjectType::decor);
+    return std::pair(std::int64_t{area.w} * area.h, index.object(part).type->look.layer == 0);
   };
   std::reverse(found.begin(), found.end());
   std::stable_sort(found.begin(), found.end(), [&](Part a, Part b) { return depth(a) < depth(b); });
@@ -98,8 +99,8 @@ std::vector<Handle> handles_of(const LevelIndex& index, Part part, float reach) 
     return handles;
   }
   const Object& object = index.object(part);
-  if (can_fire(object.type)) add(Handle::Kind::wire, {1, -1});
-  if (may_be_wide(object.type) && object.ring.empty()) {
+  if (can_start_wire(*object.type)) add(Handle::Kind::wire, {1, -1});
+  if (object.type->may_be_wide && object.ring.empty()) {
     add(Handle::Kind::resize, {-1, -1});
     add(Handle::Kind::resize, {1, 1});
   }

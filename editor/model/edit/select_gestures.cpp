@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/level/layout.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/gesture.hpp"
 #include "editor/model/edit/loose_paint.hpp"
@@ -155,7 +155,7 @@ std::string step_label(std::string_view verb, const LevelIndex& index, std::span
   return fmt::format("{} {}", verb,
                      part.is_room()      ? "room"
                      : part.is_hallway() ? "hallway"
-                                         : name_of(index.object(part).type));
+                                         : std::string_view(index.object(part).type->name));
 }
 
 Selection toggled(Selection selection, const std::string& id) {

@@ -1,161 +1,191 @@
 #include "editor/model/edit/wiring.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "core/level/vocabulary.hpp"
+#include "core/base/text.hpp"
+#include "editor/model/edit/counting.hpp"
 #include "editor/model/edit/names.hpp"
 
 namespace waydown::editor {
 namespace {
 
-bool is_lever(const Object& object) {
-  return object.type == ObjectType::button && object.mode == ButtonMode::toggle;
+using EffectKind = Effect::Kind;
+
+const Action* action_named(const Type& type, std::string_view name) {
+  const int index = type.action_index(name);
+  return index < 0 ? nullptr : &type.actions[index];
 }
 
-Verb likeliest_verb(const Object& source, const Object& target) {
-  if (target.hidden && target.type != ObjectType::counter) return Verb::show;
-  switch (target.type) {
-    case ObjectType::door: return is_lever(source) ? Verb::toggle : target.open ? Verb::close : Verb::open;
-    case ObjectType::announcer:
-    case ObjectType::trigger:
-    case ObjectType::counter: return Verb::trigger;
-    case ObjectType::monster: return Verb::hide;
-    case ObjectType::waydown: return target.place ? Verb::show : Verb::trigger;
-    default: return Verb::show;
+bool could_hold(const Object& object, const Term& test) {
+  Object tried = object;
+  return make_hold(tried, test);
+}
+
+const Action& likeliest_action(const Object& target) {
+  const std::vector<Action>& actions = target.type->actions;
+  const auto wired = std::ranges::find_if(
+      actions, [&](const Action& action) { return holds_at_first(action.wired_if, target); });
+  if (wired != actions.end()) return *wired;
+  // There is nothing to show of an object with no place.
+  const bool unseen = !target.place && target.ring.empty() && !target.hidden;
+  return actions[unseen && actions.size() > hide_action + 1 ? hide_action + 1 : show_action];
+}
+
+bool may_name(const FieldDefinition& field, const Object& target) {
+  const auto is_its_type = [&](const std::string& name) {
+    return name == target.type->name || name == target.type->family;
+  };
+  return field.kind == FieldKind::object && (!field.destination || target.place) &&
+         (field.points_to.empty() || std::ranges::any_of(field.points_to, is_its_type));
+}
+
+/// The topic that tells when the object's firing is undone, if it has one as it is set now.
+const FieldDefinition* undoing_topic(const Object& source) {
+  const auto found = std::ranges::find_if(source.type->fields, [&](const FieldDefinition& field) {
+    return field.kind == FieldKind::topic && field.undoes && holds_at_first(field.shown_if, source);
+  });
+  return found == source.type->fields.end() ? nullptr : &*found;
+}
+
+void subscribe(const LevelIndex& index, Level& level, const Link& link, bool once) {
+  Object& publisher = level.objects.edit(link.source.index);
+  const std::string& slot = link.effect.from;
+  if (name_in(publisher, slot).empty())
+    set_name(publisher, slot, fresh_topic(index, natural_topic(publisher, slot)));
+  const Reaction wanted{.topic = name_in(publisher, slot), .action = link.effect.name, .once = once};
+  std::vector<Reaction>& on = level.objects.edit(link.target.index).on;
+  const auto is_same = [&](const Reaction& each) {
+    return each.topic == wanted.topic && each.action == wanted.action;
+  };
+  if (std::ranges::none_of(on, is_same)) on.push_back(wanted);
+}
+
+void wire_action(const LevelIndex& index, Level& level, const Link& link) {
+  const Type& target = *index.object(link.target).type;
+  const Action& action = *action_named(target, link.effect.name);
+  Object& source = level.objects.edit(link.source.index);
+  if (const FieldDefinition* topic = source.type->field(link.effect.from)) make_hold(source, topic->wired_if);
+  for (const FieldDefinition& field : source.type->fields) {
+    if (action.repeated && field.when_repeated && source.value(field) == field.fallback)
+      source.set(field.name, *field.when_repeated);
   }
+  const bool undone = link.effect.from == publishes_slot && !action.opposite.empty();
+  const FieldDefinition* back = undone ? undoing_topic(source) : nullptr;
+  const bool shows = &action == &target.actions[show_action];
+  subscribe(index, level, link, shows && back == nullptr);
+  if (back != nullptr)
+    subscribe(index, level, {link.source, link.target, {.name = action.opposite, .from = back->name}}, false);
+  if (shows) level.objects.edit(link.target.index).hidden = true;
+  gather_wires_from(level, link.source.index, 1);
 }
 
-/// A counter whose count is its number of wires goes on waiting for all of them.
-void count_new_wire(const LevelIndex& index, Part counter, Object& changed) {
-  const std::vector<Link> links = links_to(index, counter, index.level().objects.size());
-  const auto wires = std::count_if(links.begin(), links.end(),
-                                   [](const Link& link) { return link.effect.verb == Verb::trigger; });
-  if (changed.count == wires) ++changed.count;
-}
-
-void subscribe(const LevelIndex& index, Level& level, Part source, Part target, Verb verb, bool going_up) {
-  Object& publisher = level.objects.edit(source.index);
-  std::string& published = going_up ? publisher.publishes_up : publisher.publishes;
-  if (published.empty()) published = fresh_topic(index, natural_topic(publisher, going_up));
-  const std::string topic = published;
-
-  Object& listener = level.objects.edit(target.index);
-  for (const Reaction& reaction : listener.on) {
-    if (reaction.topic == topic && reaction.verb == verb) return;
+void wire_item(const LevelIndex& index, Level& level, const Link& link) {
+  const FieldDefinition& lock = *index.object(link.target).type->field(link.effect.name);
+  std::string item = index.object(link.source).text(link.effect.from);
+  if (item.empty()) {
+    Object& giver = level.objects.edit(link.source.index);
+    item = index.object(link.target).text(lock.name);
+    if (item.empty()) item = lock.usual_item.empty() ? unused_key_color(index) : lock.usual_item;
+    giver.set(link.effect.from, item);
+    if (!lock.usual_item.empty()) giver.set("kept", 1);
   }
-  const bool first_appearance = verb == Verb::show && !is_lever(index.object(source));
-  listener.on.push_back({.topic = topic, .verb = verb, .once = first_appearance});
-  if (verb == Verb::show) listener.hidden = true;
-  if (verb == Verb::trigger && listener.type == ObjectType::counter) count_new_wire(index, target, listener);
+  Object& target = level.objects.edit(link.target.index);
+  make_hold(target, lock.shown_if);
+  target.set(lock.name, item);
+}
+
+void wire_reference(const LevelIndex& index, Level& level, const Link& link) {
+  const std::string& slot = link.effect.from;
+  level.objects.edit(link.source.index).set(slot, index.id_of(link.target));
+  const Object& target = index.object(link.target);
+  const FieldDefinition* back = target.type->field(slot);
+  if (back != nullptr && back->destination && target.text(slot).empty() &&
+      may_name(*back, index.object(link.source))) {
+    level.objects.edit(link.target.index).set(slot, index.id_of(link.source));
+  }
 }
 
 }  // namespace
 
-std::string_view effect_name(Effect effect) {
-  constexpr std::array<std::string_view, verb_names.size()> verbs = {
-      "tells", "shows", "hides", "triggers", "opens", "closes", "toggles", "decrements", "resets"};
-  if (effect.kind == Effect::Kind::action) return verbs[static_cast<std::size_t>(effect.verb)];
-  return effect.kind == Effect::Kind::unlock ? "unlocks" : "teaches";
+std::string effect_name(const Object& source, const Object& target, const Effect& effect) {
+  if (effect.kind == EffectKind::teach) return "teaches";
+  if (effect.kind == EffectKind::precede) return "comes before";
+  if (effect.kind == EffectKind::action) {
+    const Action* action = action_named(*target.type, effect.name);
+    return action != nullptr ? action->label : "tells";
+  }
+  const bool leads = effect.kind == EffectKind::lead;
+  const FieldDefinition* field = leads ? source.type->field(effect.from) : target.type->field(effect.name);
+  if (field != nullptr && !field->wire_label.empty()) return field->wire_label;
+  return leads && field != nullptr ? lower_case(field->label) : "unlocks";
+}
+
+bool can_start_wire(const Type& type) {
+  return type.can_fire || std::ranges::any_of(type.fields, [](const FieldDefinition& field) {
+           return field.given || field.kind == FieldKind::topic || field.kind == FieldKind::object;
+         });
+}
+
+std::vector<std::string_view> wire_topics(const Object& source) {
+  std::vector<std::string_view> slots;
+  if (source.type->uses(Op::fire)) slots.push_back(publishes_slot);
+  for (const FieldDefinition& field : source.type->fields) {
+    if (field.kind != FieldKind::topic) continue;
+    // A monster that is wired by its bumps already is not given health to be wired by its defeat.
+    if (holds_at_first(field.wired_if, source) ||
+        (source.publishes.empty() && could_hold(source, field.wired_if))) {
+      slots.insert(slots.begin(), field.name);
+    } else if (holds_at_first(field.shown_if, source) || could_hold(source, field.wired_if)) {
+      slots.emplace_back(field.name);
+    }
+  }
+  return slots;
 }
 
 std::vector<Effect> possible_effects(const Object& source, const Object& target) {
   std::vector<Effect> effects;
-  if (&source == &target || !can_fire(source.type) || target.type == ObjectType::start) return effects;
-  const auto offer = [&](Effect effect) {
-    if (std::find(effects.begin(), effects.end(), effect) == effects.end()) effects.push_back(effect);
-  };
-  const Effect likeliest{.verb = likeliest_verb(source, target)};
-  if (likeliest.verb == Verb::trigger) offer(likeliest);
-  if (!key_given(source).empty() && can_be_locked(target.type)) offer({Effect::Kind::unlock});
-  if (source.type == ObjectType::announcer && target.type != ObjectType::counter)
-    offer({Effect::Kind::teach});
-  offer(likeliest);
-  for (const Verb verb : {Verb::open, Verb::close, Verb::toggle, Verb::trigger, Verb::decrement, Verb::reset,
-                          Verb::show, Verb::hide}) {
-    if (has_verb(target.type, verb)) offer({.verb = verb});
+  std::vector<Effect> unlikely;
+  if (&source == &target) return effects;
+  for (const FieldDefinition& field : source.type->fields) {
+    if (!may_name(field, target)) continue;
+    const bool likely = source.text(field.name).empty() || target.type->family == source.type->family;
+    (likely ? effects : unlikely).push_back({.kind = EffectKind::lead, .from = field.name});
   }
+  const std::vector<std::string_view> gifts = slots_of(*source.type, Role::given);
+  for (const FieldDefinition& lock : target.type->fields) {
+    if (gifts.empty() || !lock.needed || !could_hold(target, lock.shown_if)) continue;
+    const bool likely = !source.text(gifts.front()).empty() || !lock.usual_item.empty();
+    (likely ? effects : unlikely).push_back({EffectKind::unlock, lock.name, std::string(gifts.front())});
+  }
+  if (!target.type->starts) {
+    const std::vector<std::string_view> topics = wire_topics(source);
+    const auto offer = [&](const Action& action) {
+      if (topics.empty()) return;
+      const Effect effect{.name = action.name, .from = std::string(topics.front())};
+      if (std::ranges::count(effects, effect) == 0) effects.push_back(effect);
+    };
+    // A ring likelier teaches a door than opens it, but it sets off what is counted or cannot be undone.
+    const Action& likeliest = likeliest_action(target);
+    if (likeliest.opposite.empty() || counting_field(*target.type, likeliest.name) != nullptr)
+      offer(likeliest);
+    if (!source.type->lesson.empty()) effects.push_back({.kind = EffectKind::teach});
+    offer(likeliest);
+    std::ranges::for_each(target.type->actions, offer);
+  }
+  effects.insert(effects.end(), unlikely.begin(), unlikely.end());
+  if (source.type->can_fire && target.type->can_fire) effects.push_back({.kind = EffectKind::precede});
   return effects;
 }
 
-Level wire(const LevelIndex& index, Part source, Part target, Effect effect) {
+Level wire(const LevelIndex& index, Part source, Part target, const Effect& effect) {
   Level level = index.level();
-  const Object& from = index.object(source);
-  if (effect.kind == Effect::Kind::unlock) {
-    level.objects.edit(target.index).key = key_given(from);
-  } else if (effect.kind == Effect::Kind::teach) {
-    level.objects.edit(target.index).taught_by = from.id;
-  } else {
-    subscribe(index, level, source, target, effect.verb, false);
-    // A lever that toggles a door should do so both ways.
-    if (is_lever(from) && effect.verb == Verb::toggle)
-      subscribe(index, level, source, target, effect.verb, true);
-  }
-  return level;
-}
-
-std::vector<Link> links_from(const LevelIndex& index, Part source, std::size_t most) {
-  std::vector<Link> links;
-  const Object& from = index.object(source);
-  const auto add_listeners = [&](const std::string& topic) {
-    for (const Part target : index.listeners_of(topic)) {
-      const std::vector<Reaction>& on = index.object(target).on;
-      for (std::size_t i = 0; i < on.size(); ++i) {
-        if (links.size() == most) return;
-        if (on[i].topic == topic) links.push_back({source, target, {.verb = on[i].verb}, i});
-      }
-    }
-  };
-  add_listeners(from.publishes);
-  if (from.publishes_up != from.publishes) add_listeners(from.publishes_up);
-  for (const Part target : index.locks_of(key_given(from))) {
-    if (links.size() == most) break;
-    links.push_back({source, target, {Effect::Kind::unlock}});
-  }
-  for (const Part target : index.users_of(from.id)) {
-    if (links.size() == most) break;
-    if (target.is_object() && index.object(target).taught_by == from.id) {
-      links.push_back({source, target, {Effect::Kind::teach}});
-    }
-  }
-  return links;
-}
-
-std::vector<Link> links_to(const LevelIndex& index, Part target, std::size_t most) {
-  std::vector<Link> links;
-  const Object& to = index.object(target);
-  const auto add = [&](std::span<const Part> sources, Effect effect, std::size_t reaction) {
-    for (const Part source : sources.first(std::min(sources.size(), most - links.size()))) {
-      links.push_back({source, target, effect, reaction});
-    }
-  };
-  for (std::size_t i = 0; i < to.on.size(); ++i)
-    add(index.publishers_of(to.on[i].topic), {.verb = to.on[i].verb}, i);
-  add(index.keys_of(to.key), {Effect::Kind::unlock}, 0);
-  if (const std::optional<Part> teacher = index.find(to.taught_by);
-      teacher && teacher->is_object() && !to.taught_by.empty()) {
-    add({&*teacher, 1}, {Effect::Kind::teach}, 0);
-  }
-  return links;
-}
-
-Level unwire(const LevelIndex& index, const Link& link) {
-  Level level = index.level();
-  Object& target = level.objects.edit(link.target.index);
-  if (link.effect.kind == Effect::Kind::unlock) target.key.clear();
-  if (link.effect.kind == Effect::Kind::teach) target.taught_by.clear();
-  if (link.effect.kind != Effect::Kind::action) return level;
-
-  const std::string topic = target.on[link.reaction].topic;
-  target.on.erase(target.on.begin() + static_cast<std::ptrdiff_t>(link.reaction));
-  const bool still_heard = index.listeners_of(topic).size() > 1 ||
-                           std::any_of(target.on.begin(), target.on.end(),
-                                       [&](const Reaction& reaction) { return reaction.topic == topic; });
-  if (still_heard) return level;
-  for (const Part part : index.publishers_of(topic)) {
-    Object& publisher = level.objects.edit(part.index);
-    if (publisher.publishes == topic) publisher.publishes.clear();
-    if (publisher.publishes_up == topic) publisher.publishes_up.clear();
+  const Link link{source, target, effect};
+  switch (effect.kind) {
+    case EffectKind::action: wire_action(index, level, link); break;
+    case EffectKind::unlock: wire_item(index, level, link); break;
+    case EffectKind::lead: wire_reference(index, level, link); break;
+    case EffectKind::teach: level.objects.edit(target.index).taught_by = index.id_of(source); break;
+    case EffectKind::precede: level.objects.edit(target.index).after = index.id_of(source); break;
   }
   return level;
 }

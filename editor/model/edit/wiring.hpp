@@ -1,31 +1,45 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "editor/model/edit/level_index.hpp"
+#include "editor/model/edit/slots.hpp"
 
-// Links between objects: a topic that one publishes and the other hears, a key and its lock, or an announcer
-// and what it teaches.
+// Making links between objects, as their types' definitions allow them.
 namespace waydown::editor {
 
 /// What a link does to its target.
 struct Effect {
-  enum class Kind { action, unlock, teach };
+  enum class Kind : std::uint8_t {
+    action,  ///< the target hears a topic of the source
+    unlock,  ///< the target asks for an item that the source gives
+    teach,
+    precede,  ///< the target's `after`
+    lead      ///< a field of the source names the target, as stairs do
+  };
 
   Kind kind = Kind::action;
-  Verb verb = Verb::none;
+  std::string name;  ///< the target's action or item field
+  std::string from;  ///< the source's slot: its topic, its item or its reference
 
   bool operator==(const Effect&) const = default;
 };
 
 /// "opens", "unlocks", "teaches"...
-std::string_view effect_name(Effect effect);
+std::string effect_name(const Object& source, const Object& target, const Effect& effect);
+
+bool can_start_wire(const Type& type);
+/// The slots of the topics that a wire from this object could carry, the likeliest first.
+std::vector<std::string_view> wire_topics(const Object& source);
 /// What a wire between these two could do, the likeliest first. Empty when they cannot be wired.
 std::vector<Effect> possible_effects(const Object& source, const Object& target);
-/// Makes the link, and the topic if the source has none. What is to be shown starts hidden.
-Level wire(const LevelIndex& index, Part source, Part target, Effect effect);
+
+/// Makes the link, and the topic if the source has none. What is to be shown starts hidden, what goes up
+/// again undoes its action, stairs lead back, and several defeats get a counter.
+Level wire(const LevelIndex& index, Part source, Part target, const Effect& effect);
 
 struct Link {
   Part source;
@@ -35,10 +49,5 @@ struct Link {
 
   bool operator==(const Link&) const = default;
 };
-
-std::vector<Link> links_from(const LevelIndex& index, Part source, std::size_t most);
-std::vector<Link> links_to(const LevelIndex& index, Part target, std::size_t most);
-/// Removes a link, and its topic if nothing else hears it.
-Level unwire(const LevelIndex& index, const Link& link);
 
 }  // namespace waydown::editor

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/art/wires.hpp"
 
 namespace waydown::editor {
@@ -139,7 +139,7 @@ std::vector<std::size_t> Stage::figures_at(Tile tile, bool hidden_too) const {
   std::erase_if(found, [&](std::size_t i) {
     const play::Figure& figure = figures_[i];
     if (figure.hidden && !hidden_too && !is_ghost(i)) return true;
-    return may_ring(figure.object->type) &&
+    return figure.object->type->may_ring &&
            art::socket_of(*figure.object, figure.area) != art::centre_of(tile);
   });
   std::ranges::reverse(found);
@@ -159,10 +159,10 @@ art::Box Stage::box(std::size_t index) const {
 
 art::Pose Stage::pose(std::size_t index) const {
   const play::Figure& figure = figures_[index];
-  return {.hidden = figure.hidden,
-          .used = figure.object->type == ObjectType::door ? figure.open : figure.down || figure.spent,
-          .tally = figure.tally,
-          .ghost = is_ghost(index)};
+  art::Pose pose = art::pose_of(*figure.object, figure.values);
+  pose.hidden = figure.hidden;
+  pose.ghost = is_ghost(index);
+  return pose;
 }
 
 art::Point Stage::player() const {

@@ -5,6 +5,7 @@
 
 #include "editor/art/key_colors.hpp"
 #include "editor/art/wires.hpp"
+#include "editor/model/edit/links.hpp"
 #include "editor/model/edit/route.hpp"
 #include "editor/panels/edit/overlays.hpp"
 #include "editor/panels/widgets/widgets.hpp"
@@ -21,8 +22,10 @@ constexpr std::size_t most_drawn_route_steps = 400;
 constexpr std::size_t most_quiet_links = 6;
 constexpr std::size_t most_stacked_speakers = 3;
 
+bool has_speech(const Object& object) { return !object.lines(object.type->lesson).empty(); }
+
 std::string speech_of(const Object& announcer, float width, bool whole) {
-  const std::vector<std::string>& messages = announcer.messages;
+  const std::vector<std::string>& messages = announcer.lines(announcer.type->lesson);
   if (messages.empty()) return "No message yet";
   const std::size_t shown = std::min<std::size_t>(messages.size(), whole ? 4 : 1);
   // Wrapping leaves part of each line unused.
@@ -31,6 +34,15 @@ std::string speech_of(const Object& announcer, float width, bool whole) {
   for (std::size_t i = 0; i < shown; ++i)
     speech += (i > 0 ? "\n" : "") + ellipsized(messages[i], length, Font::small);
   return shown < messages.size() ? fmt::format("{} +{}", speech, messages.size() - shown) : speech;
+}
+
+ImU32 link_ink(const editor::Effect& effect, const Object& target) {
+  switch (effect.kind) {
+    case editor::Effect::Kind::unlock: return art::key_color(target.text(effect.name));
+    case editor::Effect::Kind::lead: return color::text;
+    case editor::Effect::Kind::precede: return color::good;
+    default: return color::info;
+  }
 }
 
 class Annotator {
@@ -46,13 +58,16 @@ class Annotator {
     for (const Part part : parts) {
       if (!part.is_object()) continue;
       draw_route(index_.object(part), 0.55F);
-      if (with_wires) draw_quiet_links(editor::links_to(index_, part, most_quiet_links), 0.5F);
+      if (!with_wires) continue;
+      std::vector<editor::Link> links = editor::links_to(index_, part, most_quiet_links);
+      // The emblems on keys and locks say as much, and selecting either still shows these.
+      std::erase_if(links, [&](const editor::Link& link) { return is_one_of_many(index_, link); });
+      draw_quiet_links(links, 0.5F);
     }
     if (!with_text) return;
     for (const Part part : parts) {
       if (part.is_room()) draw_room_text(index_.level().rooms[part.index]);
-      if (part.is_object() && !index_.object(part).messages.empty())
-        draw_speech({part}, *index_.area_of(part));
+      if (part.is_object() && has_speech(index_.object(part))) draw_speech({part}, *index_.area_of(part));
     }
   }
 
@@ -80,9 +95,14 @@ class Annotator {
  private:
   void draw_room_text(const Room& room) {
     const float width = static_cast<float>(room.area.w) * camera_.tile_size();
-    const ImVec2 under = camera_.corner({room.area.x, room.area.y + room.area.h});
-    draw_plate(list_, {under.x, under.y + px(22)}, ellipsized(room.id, width - px(12), Font::small),
-               color::dim);
+    const ImVec2 foot = camera_.corner({room.area.x, room.area.y + room.area.h});
+    // Under a room it would read as the name of the next one down, unless there is rock to spare.
+    const int rows_needed = static_cast<int>(std::ceil(px(22) / camera_.tile_size())) + 1;
+    const std::vector<Part> below =
+        index_.parts_in({room.area.x, room.area.y + room.area.h, room.area.w, rows_needed});
+    const bool inside = !below.empty() && below.front().is_room();
+    draw_plate(list_, inside ? ImVec2{foot.x + px(2), foot.y - px(2)} : ImVec2{foot.x, foot.y + px(22)},
+               ellipsized(room.id, width - px(16), Font::small), color::dim);
     draw_speech(editor::rings_of(index_, room), room.area);
   }
 
@@ -93,9 +113,9 @@ class Annotator {
     const float width = std::max(px(90), static_cast<float>(area.w + 1) * camera_.tile_size() - px(14));
     for (const Part part : std::span(speakers).first(std::min(speakers.size(), most_stacked_speakers))) {
       const Object& object = index_.object(part);
-      if (object.type != ObjectType::announcer) continue;
+      if (object.type->lesson.empty()) continue;
       const bool whole = context_.editor.selected().size() == 1 && context_.editor.selected().front() == part;
-      const ImU32 ink = object.messages.empty() ? color::faint : color::text;
+      const ImU32 ink = has_speech(object) ? color::text : color::faint;
       const std::string speech = speech_of(object, width, whole);
       if (whole) at.y = std::max(at.y, camera_.min().y + text_size(speech, Font::small, width).y + px(8));
       at.y -= draw_plate(list_, at, speech, ink, width) + px(2);
@@ -103,9 +123,11 @@ class Annotator {
   }
 
   void draw_route(const Object& monster, float opacity) {
-    if (monster.strategy != Strategy::patrol || monster.route.empty() || !monster.place) return;
-    const std::vector<Tile> tiles = editor::route_tiles(
-        monster.place->corner(), std::string_view(monster.route).substr(0, most_drawn_route_steps));
+    const FieldDefinition* field = editor::field_of_kind(*monster.type, FieldKind::route);
+    if (field == nullptr || !monster.place || !holds_at_first(field->shown_if, monster)) return;
+    const std::vector<Tile> tiles =
+        editor::route_tiles(monster.place->corner(),
+                            std::string_view(monster.text(field->name)).substr(0, most_drawn_route_steps));
     const ImU32 ink = color::faded(color::warning, opacity);
     const float size = camera_.tile_size() * 0.13F;
     for (std::size_t i = 1; i < tiles.size(); ++i) {
@@ -121,7 +143,7 @@ class Annotator {
     }
   }
 
-  /// Locks and lessons use no topic, so they are dotted where wires are solid.
+  /// Locks, lessons, claims and stairs use no topic, so they are dotted where wires are solid.
   void draw_quiet_links(const std::vector<editor::Link>& links, float opacity) {
     for (const editor::Link& link : links) {
       if (link.effect.kind == editor::Effect::Kind::action) continue;
@@ -129,10 +151,9 @@ class Annotator {
       const std::optional<Rect> to = index_.area_of(link.target);
       if (!from || !to) continue;
       const Object& target = index_.object(link.target);
-      const ImU32 ink =
-          link.effect.kind == editor::Effect::Kind::unlock ? art::key_color(target.key) : color::info;
+
       draw_dots(art::socket_of(index_.object(link.source), *from), art::socket_of(target, *to),
-                color::faded(ink, opacity));
+                color::faded(link_ink(link.effect, target), opacity));
     }
   }
 

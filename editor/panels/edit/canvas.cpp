@@ -55,7 +55,7 @@ void EditCanvas::draw(float covered, const std::function<void(ImDrawList&)>& dra
     if (hovered && !panning) draw_hover(context_, list, pointer);
   }
   mark_camera("edit_camera", camera);
-  draw_wire_choices();
+  draw_wire_choices(context_);
   draw_menu();
 }
 
@@ -96,10 +96,8 @@ void EditCanvas::handle_mouse(const editor::Pointer& pointer, bool hovered, bool
     }
     const std::size_t objects = editor.document().committed().objects.size();
     editor.release(pointer);
-    // A new announcer is for saying something, so typing goes straight to it.
-    if (editor.choice.tool == editor::Tool::object && editor.choice.object_type == ObjectType::announcer &&
-        editor.document().level().objects.size() > objects) {
-      context_.wanted_field = "Messages";
+    if (editor.choice.tool == editor::Tool::object && editor.document().level().objects.size() > objects) {
+      context_.begin_typing_in(*editor.choice.object_type);
     }
     request_frame();
   }
@@ -151,44 +149,6 @@ void EditCanvas::draw_menu() {
   offer({"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"});
   if (!context_.editor.has_selection()) offer({"edit.select_all", "view.fit", "level.resize"});
   ImGui::EndPopup();
-}
-
-/// Right after a wire is made, offers what else it could do.
-void EditCanvas::draw_wire_choices() {
-  editor::LevelEditor& editor = context_.editor;
-  const std::optional<editor::Link> link = editor.fresh_wire();
-  if (!link) return;
-  const editor::LevelIndex& index = editor.index();
-  std::vector<editor::Effect> effects =
-      editor::possible_effects(index.object(link->source), index.object(link->target));
-  // Their order by likelihood changes with the choice, and buttons should stay where they are.
-  std::sort(effects.begin(), effects.end(),
-            [](editor::Effect a, editor::Effect b) { return effect_name(a) < effect_name(b); });
-  const std::string source = ellipsized(index.id_of(link->source), px(110));
-  const std::string target = ellipsized(index.id_of(link->target), px(110));
-  const float gap = px(4);
-  float width = text_size(source).x + text_size(target).x + 4 * gap + px(16);
-  for (const editor::Effect effect : effects) width += button_width(effect_name(effect)) + gap;
-
-  const Camera& camera = context_.camera;
-  const float room = camera.max().x - camera.min().x;
-  ImGui::SetCursorScreenPos(
-      {camera.min().x + std::max(0.F, std::floor((room - width) / 2)), camera.min().y + px(8)});
-  ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, px(8));
-  const Panel bar("wire choices", {std::min(width, room), ImGui::GetFrameHeight() + px(16)}, color::card, 8,
-                  ImGuiWindowFlags_NoScrollbar);
-  ImGui::PopStyleVar();
-  ImGui::AlignTextToFramePadding();
-  text(source, color::wire);
-  ImGui::SameLine(0, 2 * gap);
-  for (const editor::Effect effect : effects) {
-    if (button(effect_name(effect), effect == link->effect ? Look::primary : Look::quiet)) {
-      context_.later = [&editor, effect] { editor.change_fresh_wire(effect); };
-    }
-    ImGui::SameLine(0, gap);
-  }
-  ImGui::SameLine(0, 2 * gap);
-  text(target, color::wire);
 }
 
 void EditCanvas::draw_first_steps(ImDrawList& list) {

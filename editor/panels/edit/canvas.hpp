@@ -28,7 +28,7 @@ class EditCanvas {
   void scroll_at_edges();
   void open_menu(Tile tile);
   void draw_menu();
-  void draw_wire_choices();
+
   void draw_first_steps(ImDrawList& list);
 
   EditContext& context_;

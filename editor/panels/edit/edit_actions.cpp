@@ -1,5 +1,6 @@
 #include "editor/panels/edit/edit_actions.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "core/base/text.hpp"
@@ -152,11 +153,14 @@ void add_part_actions(EditContext& c) {
                   .enabled = [&c] { return only_selected(c, Kind::room).has_value(); },
                   .run =
                       [&c] {
-                        c.editor.apply("Place announcer",
-                                       [room = *only_selected(c, Kind::room)](const auto& index) {
-                                         return add_ring(index, ObjectType::announcer, index.id_of(room));
+                        const TypeRef& type = *std::ranges::find_if(builtin_types(), [](const TypeRef& each) {
+                          return each->may_ring && !each->lesson.empty();
+                        });
+                        c.editor.apply("Place " + type->name,
+                                       [&, room = *only_selected(c, Kind::room)](const auto& index) {
+                                         return add_ring(index, type, index.id_of(room));
                                        });
-                        c.wanted_field = "Messages";
+                        c.begin_typing_in(*type);
                       }});
   add_editing(c, {.id = "edit.flip_bend",
                   .label = "Bend the hallway the other way",

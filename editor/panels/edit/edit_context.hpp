@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "editor/model/edit/level_editor.hpp"
@@ -26,6 +27,7 @@ struct EditContext {
   std::string wanted_field;
   /// Not empty while its dialog is open.
   std::string topic_to_rename;
+  std::set<std::string> types_with_tools;
   /// Runs once the panels are drawn, so that no list changes while it is being walked.
   std::function<void()> later;
 
@@ -38,11 +40,8 @@ struct EditContext {
   /// Selects a room, hallway or object and reveals it, once the panels are drawn.
   void go_to(const std::string& id);
   void fit_level();
+  /// A new ring is for saying something, so typing goes straight to its messages.
+  void begin_typing_in(const Type& type);
 };
-
-/// "Way down", "Announcer"...
-std::string_view type_title(ObjectType type);
-/// What the type is for, in a sentence.
-std::string_view type_summary(ObjectType type);
 
 }  // namespace waydown::ui

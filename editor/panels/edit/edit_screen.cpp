@@ -39,6 +39,7 @@ class EditScreen : public Screen {
   }
 
   void draw() override {
+    follow_level_types(context_);
     check_level();
     const float scale = px(100) / 100;
     const ImVec2 room = ImGui::GetContentRegionAvail();

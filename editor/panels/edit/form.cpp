@@ -116,13 +116,13 @@ std::optional<std::string> Form::draw_suggestions(std::string_view id, const Pic
   return chosen;
 }
 
-std::optional<std::string> Form::lines(std::string_view id, const std::string& value, int height) {
+std::optional<std::string> Form::lines(std::string_view id, const std::string& value, int least_rows) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   take_focus(id);
   const ImGuiID field = ImGui::GetID(id.data(), id.data() + id.size());
   const std::string before = typing_in_ == field ? draft_ : value;
   std::string text = before;
-  text_box(id, text, height);
+  text_box(id, text, least_rows);
   // Enter makes a new line here, so Escape is the key that leaves; it must not throw the text away.
   return track(field, before, key_pressed("Escape") ? before : text);
 }
@@ -179,6 +179,24 @@ std::vector<std::string> ids_holding(const editor::LevelIndex& index, std::span<
     if (contains_any_case(index.id_of(part), typed)) ids.push_back(index.id_of(part));
   }
   return ids;
+}
+
+void offer_if_holding(std::vector<std::string>& found, std::string_view name, std::string_view typed,
+                      std::size_t most) {
+  const bool is_new = std::find(found.begin(), found.end(), name) == found.end();
+  if (found.size() < most && is_new && contains_any_case(name, typed)) found.emplace_back(name);
+}
+
+Form::Suggest suggest_objects(editor::LevelEditor& editor) {
+  return [&editor](std::string_view typed) {
+    const editor::Selection& selected = editor.document().selection();
+    std::vector<std::string> found;
+    for (const Object& object : editor.document().level().objects) {
+      if (found.size() == Form::most_suggestions) break;
+      if (selected.empty() || object.id != selected.front()) offer_if_holding(found, object.id, typed);
+    }
+    return found;
+  };
 }
 
 Form::Suggest suggest_rooms(editor::LevelEditor& editor) {

@@ -25,7 +25,8 @@ class Form {
   std::optional<std::string> line(std::string_view id, const std::string& value,
                                   std::string_view placeholder = {}, const Suggest& suggest = {},
                                   const Picture& picture = {});
-  std::optional<std::string> lines(std::string_view id, const std::string& value, int height);
+  /// It wraps, and grows with its text.
+  std::optional<std::string> lines(std::string_view id, const std::string& value, int least_rows);
   std::optional<int> number(std::string_view id, int value, int least, int most);
   /// Two numbers side by side.
   std::optional<Tile> pair(const char* first, const char* second, Tile value, int least, int most);
@@ -56,5 +57,8 @@ void draw_area_fields(Form& form, editor::LevelEditor& editor, editor::Part part
 std::vector<std::string> ids_holding(const editor::LevelIndex& index, std::span<const editor::Part> parts,
                                      std::string_view typed);
 Form::Suggest suggest_rooms(editor::LevelEditor& editor);
+Form::Suggest suggest_objects(editor::LevelEditor& editor);
+void offer_if_holding(std::vector<std::string>& found, std::string_view name, std::string_view typed,
+                      std::size_t most = Form::most_suggestions);
 
 }  // namespace waydown::ui

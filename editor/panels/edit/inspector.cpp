@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
 #include <cmath>
 
 #include "core/base/text.hpp"
 #include "core/level/limits.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/model/edit/arranging.hpp"
 #include "editor/model/edit/bounds.hpp"
 #include "editor/model/edit/commands.hpp"
@@ -92,12 +93,37 @@ void Inspector::draw_level() {
       return Edit{editor::reframe(index.level(), {0, 0, size->x, size->y})};
     });
   }
+  draw_level_rules();
   for (const char* id : {"level.resize", "level.fit", "level.generate"}) {
     const editor::Action& action = *context_.workspace.actions.find(id);
     if (button(action.label, Look::normal, action.icon, -1)) context_.later = action.run;
     tooltip(action.hint);
   }
   draw_topics();
+}
+
+void Inspector::draw_level_rules() {
+  editor::LevelEditor& editor = context_.editor;
+  form_label("Health", "The player's health at the level's start, and its most.");
+  if (const auto health =
+          form_.number("Level health", editor.document().level().health, 1, limits::max_coordinate)) {
+    editor.amend("Change health", [&](const LevelIndex& index) {
+      Edit edit{index.level()};
+      edit.level.health = *health;
+      return edit;
+    });
+  }
+  bool may_get_stuck = editor.document().level().may_get_stuck;
+  form_label("");
+  if (checkbox("May get stuck", may_get_stuck)) {
+    editor.apply("Change \"May get stuck\"", [&](const LevelIndex& index) {
+      Edit edit{index.level()};
+      edit.level.may_get_stuck = may_get_stuck;
+      return edit;
+    });
+  }
+  tooltip(
+      "A puzzle in which restarting is part of the game: the proof reports no softlock. Claims still hold.");
 }
 
 void Inspector::draw_topics() {
@@ -202,8 +228,8 @@ void Inspector::draw_objects() {
   const bool any_object = objects_.refresh();
   const Object& first = objects_.first();
   if (editor.selected().size() == 1) {
-    draw_heading(type_title(first.type), {}, &first);
-    wrapped_text(type_summary(first.type), color::dim, Font::small);
+    draw_heading(first.type->title, {}, &first);
+    if (!first.type->help.empty()) wrapped_text(first.type->help, color::dim, Font::small);
     draw_id(*objects_.only());
   } else {
     draw_heading(fmt::format("{} selected", with_commas(editor.selected().size())), icon::object_group);
@@ -212,15 +238,19 @@ void Inspector::draw_objects() {
   }
   if (!any_object) return;
 
-  std::array<std::string_view, type_names.size()> titles;
-  for (std::size_t i = 0; i < titles.size(); ++i) titles.at(i) = type_title(static_cast<ObjectType>(i));
-  int type = objects_.mixed(&Object::type) ? -1 : static_cast<int>(first.type);
+  const std::vector<TypeRef> types = editor.document().level().types.all();
+  std::vector<std::string_view> titles;
+  for (const TypeRef& type : types) titles.emplace_back(type->title);
+  int chosen = objects_.mixed(&Object::type)
+                   ? -1
+                   : static_cast<int>(std::ranges::find(types, first.type) - types.begin());
   form_label("Type");
-  if (combo("Type", titles, type)) {
-    context_.later = [&editor, type] { change_selected_type(editor, static_cast<ObjectType>(type)); };
+  if (combo("Type", titles, chosen)) {
+    context_.later = [&editor, type = types[chosen]] { change_selected_type(editor, type); };
   }
   draw_type_fields(objects_);
   draw_wiring_fields(objects_);
+  draw_claim_fields(objects_);
   draw_place_fields(objects_);
   draw_look_fields(objects_);
 }

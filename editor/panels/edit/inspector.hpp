@@ -17,6 +17,7 @@ class Inspector {
  private:
   void draw_heading(std::string_view title, std::string_view icon, const Object* object = nullptr);
   void draw_level();
+  void draw_level_rules();
   void draw_topics();
   void draw_id(editor::Part part);
   void draw_room(editor::Part part);

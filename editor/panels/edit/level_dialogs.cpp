@@ -9,7 +9,7 @@
 
 #include "core/base/text.hpp"
 #include "core/level/limits.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/art/render.hpp"
 #include "editor/model/edit/commands.hpp"
 #include "editor/model/edit/names.hpp"

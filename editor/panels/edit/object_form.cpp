@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/level/limits.hpp"
 #include "editor/model/edit/commands.hpp"
 
 namespace waydown::ui {
@@ -17,9 +16,9 @@ bool ObjectForm::refresh() {
     std::erase_if(parts_, [](editor::Part part) { return !part.is_object(); });
     level_ = parts_.size() > 1 ? editor.document().level() : Level();
     types_.clear();
-    mixed_.clear();
+    answers_.clear();
     for (const editor::Part part : parts_) {
-      const ObjectType type = editor.index().object(part).type;
+      const Type* type = &*editor.index().object(part).type;
       if (std::find(types_.begin(), types_.end(), type) == types_.end()) types_.push_back(type);
     }
     if (!parts_.empty()) first_ = editor.index().object(parts_.front());
@@ -27,8 +26,30 @@ bool ObjectForm::refresh() {
   return !parts_.empty();
 }
 
-bool ObjectForm::all(const std::function<bool(ObjectType)>& test) const {
-  return std::all_of(types_.begin(), types_.end(), test);
+bool ObjectForm::all(const std::function<bool(const Type&)>& test) const {
+  return std::ranges::all_of(types_, [&](const Type* type) { return test(*type); });
+}
+
+bool ObjectForm::all_have(const FieldDefinition& field) const {
+  return all([&](const Type& type) {
+    const FieldDefinition* own = type.field(field.name);
+    return own != nullptr && own->kind == field.kind && own->choices == field.choices;
+  });
+}
+
+bool ObjectForm::shows(const FieldDefinition& field) {
+  return all_have(field) && any(&field.shown_if, [&](const Object& object) {
+           const FieldDefinition& own = *object.type->field(field.name);
+           return object.value(own) != own.fallback || holds_at_first(own.shown_if, object);
+         });
+}
+
+bool ObjectForm::any(const void* question, const std::function<bool(const Object&)>& test) {
+  const auto [known, is_new] = answers_.try_emplace(question, false);
+  for (std::size_t i = 0; is_new && !known->second && i < parts_.size(); ++i) {
+    known->second = test(i == 0 ? first_ : level_.objects[parts_[i].index]);
+  }
+  return known->second;
 }
 
 void ObjectForm::change(std::string_view what, const std::function<void(Object&)>& how) {
@@ -56,26 +77,29 @@ void ObjectForm::text(const char* label, std::string_view hint, std::string Obje
   }
 }
 
-void ObjectForm::flag(const char* label, std::string_view hint, bool Object::*field) {
-  bool value = !mixed(field) && first_.*field;
-  form_label(label, hint);
-  if (checkbox(std::string("##") + label, value))
-    change(label, [&](Object& object) { object.*field = value; });
-  tooltip(hint);
-  if (!mixed(field)) return;
-  ImGui::SameLine();
-  ui::text("various", color::faint);
+std::optional<std::string> ObjectForm::typed(const FieldDefinition& field, const Form::Suggest& suggest) {
+  form_label(field.label, field.help);
+  return mixed(field) ? form.line(field.label, "", "various", suggest)
+                      : form.line(field.label, first_.text(field.name), field.empty_means, suggest);
 }
 
-void ObjectForm::number(const char* label, std::string_view hint, int Object::*field, int least) {
+std::optional<bool> ObjectForm::ticked(const std::string& label, std::string_view hint, bool value,
+                                       bool various) {
+  value = value && !various;
   form_label(label, hint);
-  if (mixed(field)) ImGui::SetNextItemWidth(px(70));
-  if (const std::optional<int> value = form.number(label, first_.*field, least, limits::max_coordinate)) {
-    amend(label, [&](Object& object) { object.*field = *value; });
+  const bool clicked = checkbox("##" + label, value);
+  tooltip(hint);
+  if (various) {
+    ImGui::SameLine();
+    ui::text("various", color::faint);
   }
-  if (!mixed(field)) return;
-  ImGui::SameLine();
-  ui::text("various", color::faint);
+  return clicked ? std::optional(value) : std::nullopt;
+}
+
+void ObjectForm::flag(const char* label, std::string_view hint, bool Object::*field) {
+  if (const std::optional<bool> value = ticked(label, hint, first_.*field, mixed(field))) {
+    change(label, [&](Object& object) { object.*field = *value; });
+  }
 }
 
 }  // namespace waydown::ui

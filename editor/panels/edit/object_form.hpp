@@ -24,17 +24,21 @@ class ObjectForm {
     return parts_.size() == 1 ? std::optional(parts_[0]) : std::nullopt;
   }
   /// Whether this holds for the type of each.
-  bool all(const std::function<bool(ObjectType)>& test) const;
-  bool all(ObjectType type) const { return types_.size() == 1 && types_.front() == type; }
+  bool all(const std::function<bool(const Type&)>& test) const;
+  /// Whether each has this field of the first one's type, or one just like it.
+  bool all_have(const FieldDefinition& field) const;
+  /// Whether it means something for any of them, as they are set now, or holds a value anyway.
+  bool shows(const FieldDefinition& field);
 
   /// Whether the objects differ in a field. It is worked out once for a selection, however large.
   template <class T>
   bool mixed(T Object::*field) {
-    const auto [known, is_new] = mixed_.try_emplace(&(first_.*field), false);
-    for (std::size_t i = 1; is_new && !known->second && i < parts_.size(); ++i) {
-      known->second = level_.objects[parts_[i].index].*field != first_.*field;
-    }
-    return known->second;
+    return any(&(first_.*field), [&](const Object& object) { return object.*field != first_.*field; });
+  }
+  bool mixed(const FieldDefinition& field) {
+    return any(&field, [&](const Object& object) {
+      return object.value(*object.type->field(field.name)) != first_.value(field);
+    });
   }
 
   /// As a step of its own, and as one that typing amends.
@@ -47,27 +51,31 @@ class ObjectForm {
   void text(const char* label, std::string_view hint, std::string Object::*field,
             std::string_view placeholder = {}, const Form::Suggest& suggest = {});
   void flag(const char* label, std::string_view hint, bool Object::*field);
-  void number(const char* label, std::string_view hint, int Object::*field, int least);
-
-  template <class Enum>
-  void choice(const char* label, std::string_view hint, Enum Object::*field,
-              std::span<const std::string_view> names) {
-    int chosen = mixed(field) ? -1 : static_cast<int>(first_.*field);
-    form_label(label, hint);
-    if (combo(label, names, chosen))
-      change(label, [&](Object& object) { object.*field = static_cast<Enum>(chosen); });
-  }
+  /// These give a new value, and leave the change to the caller.
+  std::optional<bool> ticked(const std::string& label, std::string_view hint, bool value, bool various);
+  std::optional<std::string> typed(const FieldDefinition& field, const Form::Suggest& suggest = {});
 
   EditContext& context;
   Form& form;
 
+  /// Props that are not JSON yet, by document and id. The level cannot hold them, so they wait here to be
+  /// mended.
+  struct UnfinishedProps {
+    std::string text;
+    std::string cause;
+  };
+  std::map<std::pair<std::uint64_t, std::string>, UnfinishedProps> unfinished_props;
+
  private:
+  /// Whether the test holds for any of them. `question` is an address that stands for the test.
+  bool any(const void* question, const std::function<bool(const Object&)>& test);
+
   std::uint64_t stamp_ = 0;
   Level level_;
   std::vector<editor::Part> parts_;
-  std::vector<ObjectType> types_;
+  std::vector<const Type*> types_;
   Object first_;
-  std::map<const void*, bool> mixed_;  // by the field's address in first_
+  std::map<const void*, bool> answers_;
 };
 
 /// The fields of the objects' type.
@@ -77,5 +85,7 @@ void draw_place_fields(ObjectForm& form);
 void draw_look_fields(ObjectForm& form);
 /// What they publish and hear, and their links.
 void draw_wiring_fields(ObjectForm& form);
+/// What the proof is to check of them.
+void draw_claim_fields(ObjectForm& form);
 
 }  // namespace waydown::ui

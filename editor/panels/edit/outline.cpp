@@ -4,7 +4,7 @@
 #include <cfloat>
 
 #include "core/base/text.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 
 namespace waydown::ui {
@@ -24,8 +24,8 @@ editor::Part part_in_row(const Level& level, std::size_t row) {
 
 bool object_mentions(const Object& object, std::string_view query) {
   const auto holds = [&](std::string_view text) { return contains_any_case(text, query); };
-  return holds(name_of(object.type)) || holds(object.name) || holds(object.publishes) ||
-         std::ranges::any_of(object.messages, holds) ||
+  return holds(object.type->name) || holds(object.name) || holds(object.publishes) ||
+         std::ranges::any_of(object.lines(object.type->lesson), holds) ||
          std::ranges::any_of(object.on, [&](const Reaction& on) { return holds(on.topic) || holds(on.say); });
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/model/edit/bounds.hpp"
 #include "editor/model/edit/loose_paint.hpp"
 #include "editor/panels/widgets/widgets.hpp"
@@ -84,7 +84,7 @@ void hover_to_select(EditContext& context, ImDrawList& list, const editor::Point
 void hover_to_place(EditContext& context, ImDrawList& list, Tile tile) {
   Object object{.type = context.editor.choice.object_type};
   Rect area{tile.x, tile.y};
-  if (const Room* room = context.editor.index().room_at(tile); room != nullptr && may_ring(object.type)) {
+  if (const Room* room = context.editor.index().room_at(tile); room != nullptr && object.type->may_ring) {
     object.ring = room->id;
     area = room->area;
   }

@@ -14,6 +14,9 @@ void draw_hover(EditContext& context, ImDrawList& list, const editor::Pointer& p
 /// The gesture in progress.
 void draw_gesture(EditContext& context, ImDrawList& list, const editor::Pointer& pointer);
 
+/// Right after a wire is made, offers what else it could do.
+void draw_wire_choices(EditContext& context);
+
 /// How near to a handle the mouse must be, in tiles.
 float handle_reach(const Camera& camera);
 /// Text on a dark plate whose bottom left corner is `at`. Gives its height.

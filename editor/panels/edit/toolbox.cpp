@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/panels/widgets/drawing.hpp"
 
 namespace waydown::ui {
@@ -15,16 +15,16 @@ using editor::Tool;
 
 struct ToolEntry {
   std::string id;
-  std::string_view label;
-  const char* key = "";
+  std::string label;
+  std::string key;
   const char* icon = "";
-  std::string_view summary;
-  std::string_view hint;
+  std::string summary;
+  std::string hint;
   Tool tool = Tool::object;
-  ObjectType type = ObjectType::decor;
+  TypeRef type;
 
   bool is(const editor::ToolChoice& choice) const {
-    return choice.tool == tool && (tool != Tool::object || choice.object_type == type);
+    return choice.tool == tool && (tool != Tool::object || choice.object_type->name == type->name);
   }
 };
 
@@ -33,13 +33,19 @@ struct ToolGroup {
   std::vector<ToolEntry> tools;
 };
 
-ToolEntry object_tool(ObjectType type, const char* key, std::string_view hint = "Click to place one.") {
-  return {.id = "tool." + std::string(name_of(type)),
-          .label = type == ObjectType::announcer ? "Ring" : type_title(type),
-          .key = key,
-          .summary = type_summary(type),
-          .hint = hint,
+ToolEntry object_tool(const TypeRef& type) {
+  return {.id = (type->builtin ? "tool." : "tool.own.") + type->name,
+          .label = type->tool.label,
+          .key = type->tool.shortcut,
+          .summary = type->help.empty() ? type->title : type->help,
+          .hint = type->tool.hint.empty() ? "Click to place one." : type->tool.hint,
           .type = type};
+}
+
+ToolGroup object_tools(std::string_view title, const std::vector<TypeRef>& types) {
+  ToolGroup group{title};
+  for (const TypeRef& type : types) group.tools.push_back(object_tool(type));
+  return group;
 }
 
 const std::array<ToolGroup, 3>& tool_groups() {
@@ -57,19 +63,7 @@ const std::array<ToolGroup, 3>& tool_groups() {
          Tool::wire},
         {"tool.route", "Patrol", "P", icon::exchange, "Draws a monster's patrol route.",
          "Drag from a monster along its way. End on the monster for a loop.", Tool::route}}},
-      {"Objects",
-       {object_tool(ObjectType::start, "S", "Click where the player should begin."),
-        object_tool(ObjectType::announcer, "A",
-                    "Click a room to ring it, then type what it says. Drag for a rectangle instead."),
-        object_tool(ObjectType::button, "O", "Click to place one, then wire it (W) to what it works."),
-        object_tool(ObjectType::key, "K", "Click to place one, then wire it (W) to what it unlocks."),
-        object_tool(ObjectType::door, "D", "Click a hallway to place one, or drag for a wide one."),
-        object_tool(ObjectType::waydown, "X"), object_tool(ObjectType::treasure, "J"),
-        object_tool(ObjectType::chest, "C"),
-        object_tool(ObjectType::monster, "M", "Click to place one, then draw its patrol (P)."),
-        object_tool(ObjectType::trigger, "T", "Click a room to ring it, or drag for a rectangle."),
-        object_tool(ObjectType::counter, "N", "Click anywhere to place one, then wire (W) things to it."),
-        object_tool(ObjectType::decor, "I", "Click to place one, then choose its sprite.")}},
+      object_tools("Objects", builtin_types()),
       {"Tiles",
        {{"tool.brush", "Brush", "B", icon::paint_brush, "Paints floor or wall freehand.",
          "Drag to paint. F swaps floor and wall; [ and ] change the size.", Tool::brush},
@@ -85,7 +79,8 @@ const std::array<ToolGroup, 3>& tool_groups() {
   return groups;
 }
 
-const ToolEntry& chosen_tool(const editor::ToolChoice& choice) {
+ToolEntry chosen_tool(const editor::ToolChoice& choice) {
+  if (choice.tool == Tool::object) return object_tool(choice.object_type);
   for (const ToolGroup& group : tool_groups()) {
     for (const ToolEntry& entry : group.tools) {
       if (entry.is(choice)) return entry;
@@ -125,6 +120,46 @@ void draw_tool(EditContext& context, const ToolEntry& entry, float width, bool l
   tooltip(entry.summary, entry.key);
 }
 
+void add_tool_action(EditContext& context, const ToolEntry& entry, std::string menu, int group) {
+  editor::ActionTable& actions = context.workspace.actions;
+  const auto claims_key = [&](const editor::Action& other) {
+    return other.works_in(editor::Mode::edit) && std::ranges::count(other.shortcuts, entry.key) > 0;
+  };
+  const bool has_key = !entry.key.empty() && std::ranges::none_of(actions.all(), claims_key);
+  // Another level may have another type of this name, or none.
+  const auto type = [&context, name = entry.type->name] {
+    return context.editor.document().level().types.find(name);
+  };
+  actions.add({.id = entry.id,
+               .label = entry.label + " tool",
+               .menu = std::move(menu),
+               .group = group,
+               .shortcuts = has_key ? std::vector{entry.key} : std::vector<std::string>(),
+               .icon = entry.icon,
+               .hint = entry.summary,
+               .modes = {editor::Mode::edit},
+               .enabled = [type] { return type() != nullptr; },
+               .checked = [&context, entry] { return entry.is(context.editor.choice); },
+               .run =
+                   [&context, type, tool = entry.tool] {
+                     context.editor.use(tool);
+                     context.editor.choice.object_type = *type();
+                   }});
+}
+
+void draw_tool_group(EditContext& context, const ToolGroup& group, bool labelled) {
+  const float room = ImGui::GetContentRegionAvail().x;
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const std::size_t columns =
+      group.tools.front().tool == Tool::object && (room >= px(300) || !labelled) ? 6 : 5;
+  const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
+  labelled ? section(group.title) : ImGui::Spacing();
+  for (std::size_t i = 0; i < group.tools.size(); ++i) {
+    if (i % columns != 0) ImGui::SameLine();
+    draw_tool(context, group.tools[i], width, labelled);
+  }
+}
+
 void add_paint_actions(EditContext& context) {
   editor::ToolChoice& choice = context.editor.choice;
   context.workspace.actions.add({.id = "tool.swap_paint",
@@ -162,47 +197,44 @@ void add_tool_actions(EditContext& context) {
   int number = 0;
   for (const ToolGroup& group : tool_groups()) {
     for (const ToolEntry& entry : group.tools) {
-      context.workspace.actions.add({.id = entry.id,
-                                     .label = std::string(entry.label) + " tool",
-                                     .menu = number == 0 ? "Tools" : "Tools/" + std::string(group.title),
-                                     .group = number,
-                                     .shortcuts = {entry.key},
-                                     .icon = entry.icon,
-                                     .hint = std::string(entry.summary),
-                                     .modes = {editor::Mode::edit},
-                                     .checked = [&] { return entry.is(context.editor.choice); },
-                                     .run =
-                                         [&] {
-                                           context.editor.use(entry.tool);
-                                           context.editor.choice.object_type = entry.type;
-                                         }});
+      add_tool_action(context, entry, number == 0 ? "Tools" : "Tools/" + std::string(group.title), number);
     }
     ++number;
   }
   add_paint_actions(context);
 }
 
+void follow_level_types(EditContext& context) {
+  const TypeSet& types = context.editor.document().level().types;
+  for (const TypeRef& type : types.own) {
+    if (context.types_with_tools.insert(type->name).second)
+      add_tool_action(context, object_tool(type), "Tools/Your types", 1);
+  }
+  editor::ToolChoice& choice = context.editor.choice;
+  if (choice.tool != Tool::object) return;
+  if (const TypeRef* type = types.find(choice.object_type->name)) {
+    choice.object_type = *type;
+  } else {
+    context.editor.use(Tool::select);
+  }
+}
+
 void draw_toolbox(EditContext& context) {
-  const float room = ImGui::GetContentRegionAvail().x;
-  const float gap = px(2);
+  const std::vector<TypeRef>& own = context.editor.document().level().types.own;
   // In a small window, pictures alone leave room for the list of levels.
-  const bool labelled = room >= px(220) && ImGui::GetWindowHeight() >= px(520);
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
+  const bool labelled = ImGui::GetContentRegionAvail().x >= px(220) && ImGui::GetWindowHeight() >= px(600);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(2)});
   for (const ToolGroup& group : tool_groups()) {
-    const std::size_t columns = group.tools.size() > 5 ? (room >= px(350) || !labelled ? 6 : 4) : 5;
-    const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
-    labelled ? section(group.title) : ImGui::Spacing();
-    for (std::size_t i = 0; i < group.tools.size(); ++i) {
-      if (i % columns != 0) ImGui::SameLine();
-      draw_tool(context, group.tools[i], width, labelled);
-    }
+    draw_tool_group(context, group, labelled);
+    const bool of_objects = group.tools.front().tool == Tool::object;
+    if (of_objects && !own.empty()) draw_tool_group(context, object_tools("Your types", own), labelled);
   }
   ImGui::PopStyleVar();
 }
 
 void draw_tool_options(EditContext& context) {
   editor::ToolChoice& choice = context.editor.choice;
-  const ToolEntry& entry = chosen_tool(choice);
+  const ToolEntry entry = chosen_tool(choice);
   ImGui::AlignTextToFramePadding();
   text(entry.label, color::accent, Font::strong);
   if (uses_paint(choice.tool)) {
@@ -220,6 +252,6 @@ void draw_tool_options(EditContext& context) {
   }
 }
 
-std::string_view tool_hint(const editor::ToolChoice& choice) { return chosen_tool(choice).hint; }
+std::string tool_hint(const editor::ToolChoice& choice) { return chosen_tool(choice).hint; }
 
 }  // namespace waydown::ui

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
+#include "editor/model/edit/links.hpp"
 #include "editor/model/edit/names.hpp"
 #include "editor/panels/edit/object_form.hpp"
 
@@ -19,23 +20,26 @@ Form::Suggest suggest_topics(editor::LevelEditor& editor, editor::TopicUse use) 
   };
 }
 
-void draw_published(ObjectForm& form, bool going_up) {
+/// `field` is null for `publishes`.
+void draw_published(ObjectForm& form, const FieldDefinition* field) {
   editor::LevelEditor& editor = form.context.editor;
-  const char* label = going_up ? "Going up" : "Publishes";
-  const auto field = going_up ? &Object::publishes_up : &Object::publishes;
-  const std::optional<std::string> topic = form.typed(
-      label,
-      going_up ? "The topic that the lever publishes on its way up."
-               : "The topic that it publishes when it fires. Type a new name, and its listeners follow.",
-      field, "nothing", suggest_topics(editor, editor::TopicUse::publish));
+  const std::string_view slot = field != nullptr ? field->name : editor::publishes_slot;
+  const Form::Suggest suggest = suggest_topics(editor, editor::TopicUse::publish);
+  const std::optional<std::string> topic =
+      field != nullptr
+          ? form.typed(*field, suggest)
+          : form.typed(
+                "Publishes",
+                "The topic that it publishes when it fires. Type a new name, and its listeners follow.",
+                &Object::publishes, "nothing", suggest);
   if (topic && is_game_topic(*topic)) {
     form.form.object("Topics that begin with \"game.\" are the game's own.");
   } else if (topic && form.only()) {
     editor.amend("Change topic", [&](const editor::LevelIndex& index) {
-      return editor::Edit{set_published_topic(index, *form.only(), going_up, *topic)};
+      return editor::Edit{set_published_topic(index, *form.only(), slot, *topic)};
     });
   } else if (topic) {
-    form.amend(label, [&](Object& object) { object.*field = *topic; });
+    form.amend("Topic", [&](Object& object) { editor::set_name(object, slot, *topic); });
   }
   form.form.show_objection();
 }
@@ -46,7 +50,7 @@ void draw_links(EditContext& context, const std::vector<editor::Link>& links, bo
   for (std::size_t i = 0; i < std::min(links.size(), most_listed_links); ++i) {
     const editor::Link& link = links[i];
     const std::string& other = index.id_of(outgoing ? link.target : link.source);
-    const std::string_view effect = effect_name(link.effect);
+    const std::string effect = effect_name(index.object(link.source), index.object(link.target), link.effect);
     ImGui::PushID(static_cast<int>(i));
     {
       const Panel row("link", {-ImGui::GetFrameHeight() - px(4), ImGui::GetFrameHeight()}, 0, 0,
@@ -69,21 +73,21 @@ void draw_links(EditContext& context, const std::vector<editor::Link>& links, bo
   if (links.size() > most_listed_links) text("and more", color::faint, Font::small);
 }
 
-void draw_verb(ObjectForm& form, std::size_t at) {
-  std::vector<Verb> verbs;
-  std::vector<std::string_view> labels;
-  for (std::size_t i = 0; i < verb_names.size(); ++i) {
-    const auto verb = static_cast<Verb>(i);
-    if (!form.all([&](ObjectType type) { return has_verb(type, verb); })) continue;
-    verbs.push_back(verb);
-    labels.push_back(verb == Verb::none ? "nothing" : name_of(verb));
+void draw_action(ObjectForm& form, std::size_t at) {
+  std::vector<std::string_view> labels = {"nothing"};
+  for (const Action& action : form.first().type->actions) {
+    if (form.all([&](const Type& type) { return type.action_index(action.name) >= 0; }))
+      labels.emplace_back(action.name);
   }
   const Reaction& reaction = form.first().on[at];
-  int chosen = static_cast<int>(std::find(verbs.begin(), verbs.end(), reaction.verb) - verbs.begin());
+  const auto listed = std::find(labels.begin() + 1, labels.end(), reaction.action);
+  int chosen = reaction.action.empty()  ? 0
+               : listed == labels.end() ? -1
+                                        : static_cast<int>(listed - labels.begin());
   form_label("Do", "What it does on hearing the topic.");
   ImGui::SetNextItemWidth(-text_size("Once").x - px(32));
   if (combo("Do", labels, chosen))
-    form.change("Do", [&](Object& object) { object.on[at].verb = verbs[chosen]; });
+    form.change("Do", [&](Object& object) { object.on[at].action = chosen == 0 ? "" : labels[chosen]; });
   ImGui::SameLine(0, px(8));
   bool once = reaction.once;
   if (checkbox("Once", once)) form.change("Once", [&](Object& object) { object.on[at].once = once; });
@@ -109,7 +113,7 @@ void draw_reaction(ObjectForm& form, std::size_t at) {
                   [at](Object& object) { object.on.erase(object.on.begin() + static_cast<int>(at)); });
     };
   }
-  draw_verb(form, at);
+  draw_action(form, at);
   form_label("Say", "A line for the crawl, shown before the action.");
   if (const auto say = form.form.line("Say", reaction.say, "nothing")) {
     form.amend("Say", [&](Object& object) { object.on[at].say = *say; });
@@ -136,26 +140,14 @@ void draw_reactions(ObjectForm& form) {
   tooltip("Listens for a topic. Dragging a wire to this object does the same.");
 }
 
-void draw_teacher(ObjectForm& form) {
-  editor::LevelEditor& editor = form.context.editor;
-  const auto announcers = [&editor](std::string_view typed) {
-    return ids_holding(editor.index(), editor.index().of_type(ObjectType::announcer), typed);
-  };
-  form.text("Taught by",
-            "The proof checks that this announcer speaks before the player can touch this object.",
-            &Object::taught_by, "no announcer", announcers);
-}
-
 }  // namespace
 
 void draw_wiring_fields(ObjectForm& form) {
   section("Links");
-  if (form.all(can_fire)) draw_published(form, false);
-  if (form.all(ObjectType::button) &&
-      (form.first().mode == ButtonMode::toggle || !form.first().publishes_up.empty())) {
-    draw_published(form, true);
+  if (form.all([](const Type& type) { return type.can_fire; })) draw_published(form, nullptr);
+  for (const FieldDefinition& field : form.first().type->fields) {
+    if (field.kind == FieldKind::topic && form.shows(field)) draw_published(form, &field);
   }
-  draw_teacher(form);
   if (const std::optional<editor::Part> part = form.only()) {
     const editor::LevelIndex& index = form.context.editor.index();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, px(2)});

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "core/base/text.hpp"
-#include "core/level/vocabulary.hpp"
+#include "core/level/types/type.hpp"
 #include "editor/art/terrain.hpp"
 #include "editor/panels/play/pulses.hpp"
 #include "editor/panels/widgets/widgets.hpp"
@@ -58,7 +58,7 @@ void draw_old_floor(art::Painter& painter, const Floor& floor) {
 
 std::string figure_label(const editor::Stage& stage, std::size_t index) {
   const play::Figure& figure = stage.figure(index);
-  const std::string_view type = name_of(figure.object->type);
+  const std::string_view type = figure.object->type->name;
   const std::string& id = figure.object->id;
   const std::string label = id == type ? id : fmt::format("{} ({})", id, type);
   return stage.is_ghost(index) ? fmt::format("{}, a ghost of level {}", label, figure.level + 1) : label;

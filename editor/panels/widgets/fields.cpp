@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cfloat>
 
+#include "editor/model/edit/soft_wrap.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/stand_ins.hpp"
 #include "editor/platform/ui_map.hpp"
@@ -33,6 +34,27 @@ bool edit_text(std::string_view id, std::string& value, const Input& input) {
   return result;
 }
 
+struct WrappedText {
+  std::string& text;
+  float width;
+
+  std::string shown() const {
+    return editor::soft_wrapped(text, [&](std::string_view line) {
+      return ImGui::CalcTextSize(line.data(), line.data() + line.size()).x <= width;
+    });
+  }
+
+  static int follow_typing(ImGuiInputTextCallbackData* data) {
+    WrappedText& box = *static_cast<WrappedText*>(data->UserData);
+    const std::string_view typed(data->Buf, data->BufTextLen);
+    box.text = editor::unwrapped_edit(box.text, typed, data->CursorPos);
+    const std::string shown = box.shown();
+    data->BufDirty = shown != typed;
+    std::ranges::copy(shown, data->Buf);
+    return 0;
+  }
+};
+
 }  // namespace
 
 bool text_field(std::string_view id, std::string& value, std::string_view hint, ImGuiInputTextFlags flags,
@@ -47,10 +69,16 @@ bool text_field(std::string_view id, std::string& value, std::string_view hint, 
   });
 }
 
-bool text_box(std::string_view id, std::string& value, int lines) {
-  const float height = ImGui::GetTextLineHeight() * static_cast<float>(lines - 1) + ImGui::GetFrameHeight();
+bool text_box(std::string_view id, std::string& value, int least_rows) {
+  constexpr int most_rows = 10;
   return edit_text(id, value, [&](const char* label, std::string& edited) {
-    return ImGui::InputTextMultiline(label, &edited, {0, height + 1});
+    WrappedText box{edited, ImGui::CalcItemWidth() - 2 * ImGui::GetStyle().FramePadding.x -
+                                ImGui::GetStyle().ScrollbarSize};
+    std::string shown = box.shown();
+    const int rows = std::clamp(static_cast<int>(std::ranges::count(shown, '\n')) + 1, least_rows, most_rows);
+    const float height = ImGui::GetTextLineHeight() * static_cast<float>(rows - 1) + ImGui::GetFrameHeight();
+    return ImGui::InputTextMultiline(label, &shown, {0, height + 1}, ImGuiInputTextFlags_CallbackAlways,
+                                     WrappedText::follow_typing, &box);
   });
 }
 

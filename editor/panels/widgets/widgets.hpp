@@ -70,7 +70,8 @@ bool list_row(std::string_view label, bool selected, std::string_view icon = {},
 bool text_field(std::string_view id, std::string& value, std::string_view hint = {},
                 ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,
                 void* user_data = nullptr);
-bool text_box(std::string_view id, std::string& value, int lines);
+/// It wraps, and grows with its text.
+bool text_box(std::string_view id, std::string& value, int least_rows);
 bool number_field(std::string_view id, int& value, int least, int most);
 /// Starts a row of a form: the label, then a next item that fills the line.
 void form_label(std::string_view label, std::string_view hint = {});
