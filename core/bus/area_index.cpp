@@ -11,10 +11,10 @@ void AreaIndex::for_each_cell(const Area& area, Visit visit) {
   const auto shift = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(area.w, area.h) - 1)));
   auto grid = std::ranges::find(grids_, shift, &Grid::shift);
   if (grid == grids_.end()) grid = grids_.insert(grid, Grid{shift, {}});
-  const std::int64_t last_column = (std::int64_t{area.x} + area.w - 1) >> shift;
+  const std::int64_t last_column = (std::int64_t{area.x} + area.w - 1) >> (shift + widening);
   const std::int64_t last_row = (std::int64_t{area.y} + area.h - 1) >> shift;
   for (std::int64_t row = area.y >> shift; row <= last_row; ++row) {
-    for (std::int64_t column = area.x >> shift; column <= last_column; ++column)
+    for (std::int64_t column = std::int64_t{area.x} >> (shift + widening); column <= last_column; ++column)
       visit(*grid, key(column, row));
   }
 }

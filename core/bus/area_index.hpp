@@ -9,7 +9,7 @@
 namespace waydown::detail {
 
 /// Finds the areas that cover a spot, in a time that does not depend on how many lie elsewhere. Each area is
-/// filed in the finest grid whose cells are as large as it is, where it touches four cells at most.
+/// filed in the finest grid whose cells are as high as it is large, where it touches four cells at most.
 class AreaIndex {
  public:
   void insert(std::uint32_t id, const Area& area);
@@ -18,7 +18,8 @@ class AreaIndex {
   template <class Visit>
   void for_each_at(Spot spot, Visit visit) const {
     for (const Grid& grid : grids_) {
-      const auto cell = grid.cells.find(key(spot.x >> grid.shift, spot.y >> grid.shift));
+      const auto cell =
+          grid.cells.find(key(std::int64_t{spot.x} >> (grid.shift + widening), spot.y >> grid.shift));
       if (cell == grid.cells.end()) continue;
       for (const Item& item : cell->second) {
         if (covers(item.area, spot)) visit(item.id);
@@ -27,12 +28,16 @@ class AreaIndex {
   }
 
  private:
+  /// A cell is 2 to this power times as wide as it is high. Neighbours then share one list, and filing the
+  /// areas of a large level waits on far fewer cache misses.
+  static constexpr int widening = 6;
+
   struct Item {
     std::uint32_t id;
     Area area;
   };
   struct Grid {
-    int shift;  ///< A cell's side is 2 to this power.
+    int shift;  ///< A cell's height is 2 to this power.
     std::unordered_map<std::uint64_t, std::vector<Item>> cells;
   };
 

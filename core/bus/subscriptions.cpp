@@ -89,7 +89,7 @@ void BusCore::move(Subscription subscription, const Area& area) {
 void BusCore::end_rare_parts(std::uint32_t index, const Ending& ending) {
   const Slot& slot = slots_[index];
   if (tape_) recorder_->unsub(entry_of(index).trace_id, ending.why, ending.by, ending.site);
-  if (slot.placed) slot.topic->areas->erase(index, details_[index].area);
+  if (slot.placed && !shut_down_) slot.topic->areas->erase(index, details_[index].area);
   slot.topic->once_count -= slot.once;
   if (slot.owns_function) {
     ended_functions_.push_back(entry_of(index).state.heap);

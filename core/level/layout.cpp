@@ -5,13 +5,14 @@
 
 namespace waydown {
 
-RoomIndex::RoomIndex(const Level& level) {
-  for (const Room& room : level.rooms) rooms_.emplace(room.id, &room);
+RoomIndex::RoomIndex(const Level& level) : ids_(IdIndex::of(level.rooms)) {
+  rooms_.reserve(level.rooms.size());
+  for (const Room& room : level.rooms) rooms_.push_back(&room);
 }
 
 const Room* RoomIndex::find(std::string_view id) const {
-  const auto found = rooms_.find(id);
-  return found == rooms_.end() ? nullptr : found->second;
+  const std::uint32_t found = ids_.find(id);
+  return found == IdIndex::none ? nullptr : rooms_[found];
 }
 
 std::optional<Rect> area_of(const Object& object, const RoomIndex& rooms) {

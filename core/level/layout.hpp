@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "core/level/id_index.hpp"
 #include "core/level/level.hpp"
 
 // Where things are: the floor, hallways' paths and the tiles that objects cover.
@@ -18,7 +18,8 @@ class RoomIndex {
   const Room* find(std::string_view id) const;
 
  private:
-  std::unordered_map<std::string_view, const Room*> rooms_;
+  IdIndex ids_;
+  std::vector<const Room*> rooms_;
 };
 
 /// The tiles that an object covers: its room for a ring. None when it has no place, or its room is missing.

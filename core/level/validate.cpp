@@ -32,11 +32,9 @@ void Survey::find_floor() {
 }
 
 const Object* Survey::object_called(std::string_view id) {
-  if (objects_by_id_.empty()) {
-    for (const Object& object : level.objects) objects_by_id_.emplace(object.id, &object);
-  }
-  const auto found = objects_by_id_.find(id);
-  return found == objects_by_id_.end() ? nullptr : found->second;
+  if (!object_ids_) object_ids_ = IdIndex::of(level.objects);
+  const std::uint32_t found = object_ids_->find(id);
+  return found == IdIndex::none ? nullptr : &level.objects[found];
 }
 
 std::string label(const Object& object) { return fmt::format("{} '{}'", object.type->name, object.id); }

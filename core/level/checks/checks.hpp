@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "core/level/layout.hpp"
@@ -52,7 +51,7 @@ struct Survey {
   Problem& add(Problem problem, std::string_view kind, Severity severity, std::string_view message);
 
   bool has_found_floor_ = false;
-  std::unordered_map<std::string_view, const Object*> objects_by_id_;
+  std::optional<IdIndex> object_ids_;
 };
 
 /// "door 'gate'", to begin a message.

@@ -1,5 +1,3 @@
-#include <unordered_set>
-
 #include "core/level/checks/checks.hpp"
 #include "core/level/checks/fixes.hpp"
 #include "core/level/types/type.hpp"
@@ -12,10 +10,10 @@ std::string id_stem(const Hallway&) { return "hallway"; }
 std::string id_stem(const Object& object) { return object.type->name; }
 
 template <class Item>
-void check_ids(Survey& survey, SharedList<Item> Level::*list, std::unordered_set<std::string_view>& seen) {
+void check_ids(Survey& survey, SharedList<Item> Level::*list, IdIndex& seen) {
   for (std::size_t i = 0; i < (survey.level.*list).size(); ++i) {
     const Item& item = (survey.level.*list)[i];
-    if (!item.id.empty() && seen.insert(item.id).second) continue;
+    if (!item.id.empty() && seen.add(item.id)) continue;
     Problem& problem =
         item.id.empty()
             ? survey.error("empty-id", item, fmt::format("this {} has an empty id", id_stem(item)))
@@ -30,8 +28,7 @@ void check_ids(Survey& survey, SharedList<Item> Level::*list, std::unordered_set
 }  // namespace
 
 void ids(Survey& survey) {
-  std::unordered_set<std::string_view> seen;
-  seen.reserve(survey.level.rooms.size() + survey.level.hallways.size() + survey.level.objects.size());
+  IdIndex seen(survey.level.rooms.size() + survey.level.hallways.size() + survey.level.objects.size());
   check_ids(survey, &Level::rooms, seen);
   check_ids(survey, &Level::hallways, seen);
   check_ids(survey, &Level::objects, seen);

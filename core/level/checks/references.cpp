@@ -51,6 +51,9 @@ void check_rings(Survey& survey, Speller& rooms) {
 }
 
 void check_teachers(Survey& survey) {
+  if (std::ranges::all_of(survey.level.objects,
+                          [](const Object& object) { return object.taught_by.empty(); }))
+    return;
   std::unordered_set<std::string_view> announcers;
   Speller names;
   for (const Object& object : survey.level.objects) {

@@ -60,11 +60,8 @@ class LevelCompiler {
     if (field.kind == FieldKind::topic) return topic_id_(*text);
     if (field.kind == FieldKind::item) return item_id_(*text);
     if (field.kind != FieldKind::object || text->empty()) return 0;
-    if (index_by_id_.empty()) {
-      std::uint32_t index = 0;
-      for (const Object& each : made_.level.objects) index_by_id_.emplace(each.id, index++);
-    }
-    return index_by_id_.at(*text);
+    if (!ids_) ids_ = IdIndex::of(made_.level.objects);
+    return ids_->find(*text);
   }
 
   void add_wire(Instance& instance, const Reaction& reaction) {
@@ -86,7 +83,7 @@ class LevelCompiler {
   Numbering topic_id_;
   Numbering item_id_;
   RoomIndex rooms_{made_.level};
-  std::unordered_map<std::string_view, std::uint32_t> index_by_id_;
+  std::optional<IdIndex> ids_;
 };
 
 bool anything_swallows(const Level& level) {

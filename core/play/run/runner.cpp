@@ -134,6 +134,7 @@ void Runner::tear_down() {
 void Runner::gather_scene() {
   static std::atomic<std::uint64_t> generations = 0;
   scene_ = {.generation = ++generations};
+  scene_.figures.reserve(compiled().instances.size());
   channel_->bus.ask(channel_->draw, {}, {.sender = self_});
 }
 
