@@ -23,6 +23,8 @@ Path home_folder();
 Path config_folder();
 /// Waydown's folder for recovery files. It may not exist yet.
 Path state_folder();
+/// Makes a folder and those above it, the new ones for the user alone. Writing there will report a failure.
+void make_private_folder(const Path& folder);
 /// The folders that hold fonts, the user's first.
 std::vector<Path> font_folders();
 
@@ -42,7 +44,16 @@ std::shared_ptr<void> try_lock(const Path& file);
 bool stderr_is_terminal();
 /// Makes Ctrl+C set the flag that interrupted() reads. A second Ctrl+C ends the program.
 void catch_interrupt();
+/// The same for every request to stop: Ctrl+C, a closed terminal and `kill`.
+void catch_stop_requests();
 bool interrupted();
+/// Ends the program as the request that was caught would have, if there was one.
+void obey_stop_request();
+/// Makes a write past the limit on a file's size (`ulimit -f`) an error, instead of the program's end.
+void survive_file_size_limit();
+
+/// Ends the connections that others have made to this process's `port`, so that no thread waits on them.
+void hang_up_connections(int port);
 
 /// The machine's memory in bytes.
 std::uint64_t physical_memory();

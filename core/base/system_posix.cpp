@@ -1,11 +1,14 @@
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <spawn.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -20,7 +23,8 @@ extern char** environ;
 namespace waydown::system {
 namespace {
 
-std::atomic<bool> interrupt_seen = false;
+std::atomic<int> caught_signal = 0;
+constexpr std::array stop_signals = {SIGINT, SIGTERM, SIGHUP};
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
@@ -49,6 +53,31 @@ void flush_folder(const Path& folder) {
   ::close(descriptor);
 }
 
+/// Holds back requests to stop, which would leave a temporary file behind.
+class StopRequestsWait {
+ public:
+  StopRequestsWait() {
+    sigset_t held;
+    sigemptyset(&held);
+    for (const int number : stop_signals) sigaddset(&held, number);
+    ::pthread_sigmask(SIG_BLOCK, &held, &before_);
+  }
+  ~StopRequestsWait() { ::pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+  StopRequestsWait(const StopRequestsWait&) = delete;
+  StopRequestsWait& operator=(const StopRequestsWait&) = delete;
+
+ private:
+  sigset_t before_{};
+};
+
+void catch_signal(int number) {
+  struct sigaction action {};
+  action.sa_handler = [](int caught) { caught_signal = caught; };
+  // Only a second Ctrl+C is impatience: a terminal that closes may send its signal twice.
+  action.sa_flags = number == SIGINT ? static_cast<int>(SA_RESETHAND) : 0;
+  ::sigaction(number, &action, nullptr);
+}
+
 Path xdg_folder(const char* variable, const char* below_home) {
   const Path folder = environment(variable);
   return folder.is_absolute() ? folder : home_folder() / below_home;
@@ -64,6 +93,7 @@ std::error_code replace_file(const Path& file, std::string_view bytes,
   // A rename would get past a file's write protection.
   if (exists && ::access(file.c_str(), W_OK) != 0) return last_error();
 
+  const StopRequestsWait until_done;
   static std::atomic<unsigned> serial = 0;
   Path temporary;
   int descriptor = -1;
@@ -108,6 +138,11 @@ Path home_folder() {
 Path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config") / "waydown"; }
 
 Path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state") / "waydown"; }
+
+void make_private_folder(const Path& folder) {
+  Path so_far;
+  for (const Path& part : folder) ::mkdir((so_far /= part).c_str(), 0700);
+}
 
 std::vector<Path> font_folders() {
   return {xdg_folder("XDG_DATA_HOME", ".local/share") / "fonts", "/usr/local/share/fonts",
@@ -157,14 +192,42 @@ std::shared_ptr<void> try_lock(const Path& file) {
 
 bool stderr_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }
 
-void catch_interrupt() {
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupt_seen = true; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND);
-  ::sigaction(SIGINT, &action, nullptr);
+void catch_interrupt() { catch_signal(SIGINT); }
+
+void catch_stop_requests() {
+  for (const int number : stop_signals) {
+    struct sigaction before {};
+    ::sigaction(number, nullptr, &before);
+    if (before.sa_handler != SIG_IGN) catch_signal(number);  // as under nohup
+  }
 }
 
-bool interrupted() { return interrupt_seen; }
+bool interrupted() { return caught_signal != 0; }
+
+void obey_stop_request() {
+  if (caught_signal == 0) return;
+  std::signal(caught_signal, SIG_DFL);
+  std::raise(caught_signal);
+}
+
+// Not SIG_IGN, which the programs that we start would inherit.
+void survive_file_size_limit() {
+  std::signal(SIGXFSZ, [](int) {});
+}
+
+void hang_up_connections(int port) {
+  std::error_code code;
+  for (std::filesystem::directory_iterator open("/dev/fd", code); !code && open != decltype(open)();
+       open.increment(code)) {
+    const auto descriptor = static_cast<int>(std::strtol(open->path().filename().c_str(), nullptr, 10));
+    sockaddr_in address{};
+    socklen_t size = sizeof address;
+    if (::getsockname(descriptor, reinterpret_cast<sockaddr*>(&address), &size) == 0 &&
+        address.sin_family == AF_INET && ntohs(address.sin_port) == port) {
+      ::shutdown(descriptor, SHUT_RDWR);
+    }
+  }
+}
 
 std::uint64_t physical_memory() {
   return static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) *

@@ -1,3 +1,4 @@
+#include "core/base/system.hpp"
 #include "editor/cli/listening.hpp"
 #include "editor/panels/debug/debug_screen.hpp"
 #include "editor/panels/shell/shell.hpp"
@@ -20,9 +21,9 @@ Result<Exit> run_debug(const Arguments& arguments) {
     if (!file.empty()) workspace.openers[editor::FileKind::trace](file);
     return screen;
   };
-  return ui::run_editor({.mode = editor::Mode::debug, .debug_screen = make_screen}).map([] {
-    return Exit::ok;
-  });
+  return ui::run_editor({.mode = editor::Mode::debug, .debug_screen = make_screen})
+      .map(system::obey_stop_request)
+      .map([] { return Exit::ok; });
 }
 
 }  // namespace
@@ -32,7 +33,7 @@ Command debug_command() {
       .name = "debug",
       .summary = "Open the event debugger on a trace, or on a running game",
       .operands = {.name = "TRACE", .help = "A .jsonl trace; it is followed as it grows", .required = false},
-      .options = {listen_option(), allow_option()},
+      .options = {listen_option(), allow_option(), trace_option()},
       .needs_display = true,
       .run = run_debug};
 }

@@ -38,11 +38,14 @@ Result<> keep_commented_copy(const Path& file) {
   for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(copy, code)); ++number) {
     copy = Path(file) += fmt::format(".bak{}", number);
   }
-  if (!std::filesystem::copy_file(file, copy, code)) {
+  const Result<> kept =
+      read_file(file).and_then([&](const std::string& bytes) { return save_file(copy, bytes); });
+  if (!kept) {
     return fail({.kind = "io",
-                 .cause = "cannot keep a copy with its comments: " + code.message(),
+                 .cause = "cannot keep a copy with its comments: " + describe(kept.error()),
                  .file = to_utf8(file)});
   }
+  std::filesystem::permissions(copy, std::filesystem::status(file, code).permissions(), code);
   print_error({.cause = "warning: formatting drops its comments; the original is kept as " + to_utf8(copy),
                .file = to_utf8(file)});
   return {};
@@ -59,6 +62,13 @@ Result<Exit> format_file(const Path& file, bool check_only) {
     print_error(warning);
   }
   if (source->is_exactly(*text)) return Exit::ok;
+  // The content has just been read, so its size is the one limit that it can pass.
+  if (text->size() > max_file_bytes) {
+    return fail({.kind = "limit",
+                 .cause = fmt::format("in canonical form it would be larger than the limit of {} MiB",
+                                      max_file_bytes >> 20),
+                 .file = to_utf8(file)});
+  }
   if (check_only) {
     fmt::print("{}: not in canonical form{}\n", printable(to_utf8(file)),
                source->had_comments() ? "; formatting would drop its comments" : "");

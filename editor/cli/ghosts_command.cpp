@@ -1,13 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
-#include <condition_variable>
 #include <cstdio>
 #include <fstream>
 #include <iostream>
-#include <mutex>
 
 #include "core/base/system.hpp"
 #include "core/base/text.hpp"
@@ -59,31 +56,8 @@ Result<> feed_from_file(trace::Reader& reader, const std::string& name) {
   return {};
 }
 
-/// Until the game's `end` record, or Ctrl+C.
-Result<> feed_from_listener(trace::Reader& reader, const Arguments& arguments) {
-  std::mutex mutex;
-  std::condition_variable arrived;
-  system::catch_interrupt();
-  const auto listener = listen_if_asked(arguments, [&] { arrived.notify_one(); });
-  if (!listener) return fail(listener.error());
-  const auto ended = [](const trace::Run& run) { return run.judged != trace::none; };
-  while (!reader.refusal() && std::ranges::none_of(reader.trace().runs, ended)) {
-    const bool last_look = system::interrupted();
-    const Result<editor::TraceChunk> chunk = (*listener)->poll();
-    if (!chunk) return fail(chunk.error());
-    reader.feed(chunk->text);
-    if (const std::string notice = (*listener)->take_notice(); !notice.empty())
-      print_error({.cause = notice});
-    if (chunk->more || !chunk->text.empty()) continue;
-    if (last_look) break;
-    std::unique_lock lock(mutex);
-    arrived.wait_for(lock, std::chrono::milliseconds(100));
-  }
-  return {};
-}
-
 Result<Exit> run_ghosts(const Arguments& arguments) {
-  const bool listens = arguments.has("--listen") || arguments.has("--allow");
+  const bool listens = arguments.has("--listen") || arguments.has("--allow") || arguments.has("--trace");
   if (!listens && arguments.operands.empty()) {
     return fail({.kind = "usage", .cause = "give a trace, - for standard input, or --listen PORT"});
   }
@@ -107,7 +81,7 @@ Result<Exit> run_ghosts(const Arguments& arguments) {
 
 Command ghosts_command() {
   std::vector<Option> options = ghosts_options();
-  options.insert(options.end(), {listen_option(), allow_option()});
+  options.insert(options.end(), {listen_option(), allow_option(), trace_option()});
   return {.name = "ghosts",
           .summary = "Find leaked, doubled and lost listeners in a trace",
           .operands = {.name = "TRACE", .help = "A .jsonl trace, or - for standard input", .required = false},

@@ -6,14 +6,22 @@
 #include "editor/cli/command.hpp"
 #include "editor/platform/trace_feed.hpp"
 
+namespace waydown::trace {
+class Reader;
+}
+
 // What `debug` and `ghosts` share.
 namespace waydown::cli {
 
 Option listen_option();
 Option allow_option();
+Option trace_option();
 
 /// Starts the listener that --listen asks for, and says where on standard error. Null without --listen.
 Result<std::unique_ptr<ui::TraceListener>> listen_if_asked(const Arguments& arguments,
                                                            std::function<void()> wake);
+
+/// Listens until the game's `end` record, or Ctrl+C.
+Result<> feed_from_listener(trace::Reader& reader, const Arguments& arguments);
 
 }  // namespace waydown::cli

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <new>
 
+#include "core/base/system.hpp"
 #include "core/base/text.hpp"
 #include "editor/cli/command.hpp"
 
@@ -77,6 +78,7 @@ std::optional<Error> mistyped_command(const std::vector<Command>& commands, cons
 }
 
 int run(int argc, char** argv) {
+  system::survive_file_size_limit();
   const bool as_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
   const std::vector<Command> commands = all_commands();
   if (const auto slip = argc > 1 ? mistyped_command(commands, argv[1]) : std::nullopt) {

@@ -20,4 +20,11 @@ Path lasting_path(const Path& file) {
                                                                                : whole;
 }
 
+Path real_path(const Path& file) {
+  if (!is_own_file(file)) return file.lexically_normal();
+  std::error_code failed;
+  const Path real = std::filesystem::weakly_canonical(lasting_path(file), failed);
+  return failed ? lasting_path(file) : real;
+}
+
 }  // namespace waydown::editor

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "core/base/files.hpp"
 
@@ -24,12 +25,16 @@ Path lasting_path(const Path& file);
 /// Whether a save can go to this path without asking for one.
 inline bool is_own_file(const Path& file) { return !file.empty() && !is_builtin(file); }
 
+/// The path with its links followed. Two paths name one file if these are equal.
+Path real_path(const Path& file);
+
 /// What the editor knows of the file behind a level or a campaign.
 struct FileLink {
   std::optional<FileStamp> stamp;  ///< when it was last read, written or found changed
-  bool has_comments = false;       ///< a save would drop them
-  std::optional<Error> damage;     ///< why its latest content on disk could not be read
-  /// While the file is missing or damaged the level counts as unsaved, but at this revision it has no edits.
+  /// The fingerprint of the content that the edits started from. A save replaces nothing else unasked.
+  std::string basis;
+  bool lost = false;  ///< the file has gone missing, or can no longer be read
+  /// While the file is lost the level counts as unsaved, but at this revision it has no edits.
   std::uint64_t untouched_revision = 0;
 };
 

@@ -3,27 +3,40 @@
 #include <algorithm>
 
 #include "core/level/campaign.hpp"
-#include "core/level/json_source.hpp"
+#include "editor/model/files/snapshot.hpp"
 
 namespace waydown::editor {
 namespace {
 
 bool is_readable(const ProjectLevel& level) { return !level.unreadable; }
 
-ProjectLevel project_level_from(Result<LevelFile> read, const Path& file,
-                                const std::optional<FileStamp>& stamp) {
-  if (!read) return {std::make_unique<Document>(blank_level(), file), {stamp}, read.error()};
-  return {std::make_unique<Document>(std::move(read->level), file), {stamp, read->had_comments}};
+ProjectLevel project_level_from(const FileSnapshot& snapshot, const Path& file) {
+  Result<LevelFile> read = snapshot.source.and_then(read_level);
+  ProjectLevel level{std::make_shared<Document>(read ? std::move(read->level) : blank_level(), file)};
+  *level.link = {snapshot.stamp, snapshot.fingerprint, !read};
+  if (!read) level.unreadable = read.error();
+  return level;
 }
 
 }  // namespace
 
 Level blank_level() { return {.width = 32, .height = 20}; }
 
-ProjectLevel read_project_level(const Path& file) {
-  // Stamped first, so that a write during the reading is seen as a change.
-  const auto stamp = stamp_of(file);
-  return project_level_from(load_level(file), lasting_path(file), stamp);
+ProjectLevelReader::ProjectLevelReader(const std::vector<ProjectLevel>& open) {
+  for (const ProjectLevel& level : open) {
+    if (!level.document->path().empty()) by_real_path_.emplace(real_path(level.document->path()), level);
+  }
+}
+
+ProjectLevel ProjectLevelReader::read(const Path& file) {
+  const Path path = lasting_path(file);
+  ProjectLevel& known = by_real_path_[real_path(path)];
+  if (!known.document) known = project_level_from(snapshot_of(file), path);
+  return {known.document, known.link, known.unreadable, path == known.document->path() ? Path() : path};
+}
+
+bool ProjectLevel::has_edits() const {
+  return document->unsaved() && document->committed_revision() != link->untouched_revision;
 }
 
 std::string ProjectLevel::title() const {
@@ -33,11 +46,11 @@ std::string ProjectLevel::title() const {
 
 Project::Project() : Project(blank_level()) {}
 
-Project::Project(Level level) { levels_.push_back({std::make_unique<Document>(std::move(level))}); }
+Project::Project(Level level) { levels_.push_back({std::make_shared<Document>(std::move(level))}); }
 
 Result<Project> Project::open(const Path& file) {
-  const auto stamp = stamp_of(file);
-  const Result<JsonSource> source = JsonSource::load(file);
+  const FileSnapshot snapshot = snapshot_of(file);
+  const Result<JsonSource>& source = snapshot.source;
   if (!source) return fail(source.error());
   const Path path = lasting_path(file);
   Project project;
@@ -45,13 +58,15 @@ Result<Project> Project::open(const Path& file) {
   if (source->format() == campaign_format) {
     const Result<CampaignFile> read = read_campaign(*source);
     if (!read) return fail(read.error());
-    project.campaign_ = {path, read->campaign.name, read->campaign.unknown, {stamp, read->had_comments}};
+    project.campaign_ = {
+        path, read->campaign.name, read->campaign.unknown, {snapshot.stamp, snapshot.fingerprint}};
+    ProjectLevelReader reader;
     for (const std::string& name : read->campaign.levels) {
-      levels.push_back(read_project_level(resolve_path(path, name)));
+      levels.push_back(reader.read(resolve_path(path, name)));
     }
     if (levels.empty()) return project;
   } else {
-    levels.push_back(project_level_from(read_level(*source), path, stamp));
+    levels.push_back(project_level_from(snapshot, path));
   }
   if (std::none_of(levels.begin(), levels.end(), is_readable)) return fail(*levels.front().unreadable);
   project.replace_levels(std::move(levels));
@@ -59,12 +74,22 @@ Result<Project> Project::open(const Path& file) {
 }
 
 Result<> Project::show(std::size_t index) {
-  ProjectLevel& level = levels_[index];
-  if (level.unreadable) level = read_project_level(level.document->path());
+  const ProjectLevel& level = levels_[index];
+  if (level.unreadable) read_again(index);
   if (level.unreadable) return fail(*level.unreadable);
   document().cancel();
   current_ = index;
   return {};
+}
+
+void Project::read_again(std::size_t index) {
+  const std::shared_ptr<Document> stale = levels_[index].document;
+  std::vector<ProjectLevel> others = levels_;
+  std::erase_if(others, [&](const ProjectLevel& level) { return level.document == stale; });
+  ProjectLevelReader reader(others);
+  for (ProjectLevel& level : levels_) {
+    if (level.document == stale) level = reader.read(level.listed_path());
+  }
 }
 
 const Path& Project::path() const { return campaign_ ? campaign_->path : document().path(); }
@@ -75,23 +100,27 @@ std::string Project::title() const {
   return campaign_->path.empty() ? "Untitled campaign" : to_utf8(campaign_->path.filename());
 }
 
+bool Project::campaign_unsaved() const {
+  const auto must_be_listed = [](const ProjectLevel& level) { return level.unlisted && level.has_edits(); };
+  return campaign_ &&
+         (campaign_->unsaved || campaign_->link.lost || std::ranges::any_of(levels_, must_be_listed));
+}
+
 bool Project::unsaved() const {
-  return (campaign_ && campaign_->unsaved) ||
-         std::any_of(levels_.begin(), levels_.end(),
-                     [](const ProjectLevel& l) { return l.document->unsaved(); });
+  return campaign_unsaved() || std::any_of(levels_.begin(), levels_.end(),
+                                           [](const ProjectLevel& l) { return l.document->unsaved(); });
 }
 
 void Project::add_level(Level level) {
-  insert({std::make_unique<Document>(std::move(level))});
+  insert({std::make_shared<Document>(std::move(level))});
   document().mark_unsaved();
 }
 
 Result<> Project::add_level(const Path& file) {
-  for (const ProjectLevel& level : levels_) {
-    if (level.document->path() != lasting_path(file)) continue;
+  ProjectLevel level = ProjectLevelReader(levels_).read(file);
+  if (std::ranges::count(levels_, level.document, &ProjectLevel::document) > 0) {
     return fail({.kind = "usage", .cause = "it is in the campaign already", .file = to_utf8(file)});
   }
-  ProjectLevel level = read_project_level(file);
   if (level.unreadable) return fail(*level.unreadable);
   insert(std::move(level));
   return {};
@@ -127,14 +156,17 @@ void Project::remove_level(std::size_t index) {
 }
 
 void Project::replace_levels(std::vector<ProjectLevel> levels) {
+  if (current_ >= levels.size() || levels[current_].document != levels_[current_].document) {
+    const auto shown = std::ranges::find(levels, levels_[current_].document, &ProjectLevel::document);
+    current_ = shown == levels.end() ? 0 : static_cast<std::size_t>(shown - levels.begin());
+  }
   levels_ = std::move(levels);
-  current_ = 0;
   settle_on_readable_level();
 }
 
 void Project::settle_on_readable_level() {
   if (std::none_of(levels_.begin(), levels_.end(), is_readable)) {
-    levels_.push_back({std::make_unique<Document>(blank_level())});
+    levels_.push_back({.document = std::make_shared<Document>(blank_level()), .unlisted = true});
   }
   while (levels_[current_].unreadable) current_ = (current_ + 1) % levels_.size();
 }

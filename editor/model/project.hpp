@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,13 +11,19 @@
 
 namespace waydown::editor {
 
-/// One level of what is open.
+/// One level of what is open. Where a campaign lists a file twice, both entries share a document and a link.
 struct ProjectLevel {
-  std::unique_ptr<Document> document;
-  FileLink link;
+  std::shared_ptr<Document> document;
+  std::shared_ptr<FileLink> link = std::make_shared<FileLink>();
   /// A campaign's level that could not be read keeps its place and its path, with an empty document.
   std::optional<Error> unreadable;
 
+  Path alias;             ///< the campaign's name for the document's file, if it has another
+  bool unlisted = false;  ///< the campaign's file does not name it; it stays only while it is needed
+
+  const Path& listed_path() const { return alias.empty() ? document->path() : alias; }
+  /// Whether closing it would lose something that the user did.
+  bool has_edits() const;
   /// The level's name, else its file's, else "Untitled".
   std::string title() const;
 };
@@ -27,7 +34,7 @@ struct ProjectCampaign {
   std::string name;
   UnknownFields unknown;
   FileLink link;
-  bool unsaved = false;
+  bool unsaved = false;  ///< its name or its list was edited
 };
 
 /// What is open: one level, or a campaign and its levels. There is always a current, readable level.
@@ -45,6 +52,8 @@ class Project {
   std::size_t current() const { return current_; }
   /// Fails for a level that still cannot be read.
   Result<> show(std::size_t index);
+  /// Has another try at a level that could not be read.
+  void read_again(std::size_t index);
 
   const std::vector<ProjectLevel>& levels() const { return levels_; }
   ProjectLevel& level(std::size_t index) { return levels_[index]; }
@@ -55,6 +64,8 @@ class Project {
   const Path& path() const;
   std::string title() const;
   bool unsaved() const;
+  /// Whether the campaign's own file needs writing.
+  bool campaign_unsaved() const;
 
   /// These make a single level into a campaign, and show the added level.
   void add_level(Level level);
@@ -63,8 +74,8 @@ class Project {
   /// Takes a level off the list; its file stays. The last readable level cannot be removed.
   bool can_remove_level(std::size_t index) const;
   void remove_level(std::size_t index);
-  /// Replaces the list, as when the campaign's file was changed or recovered. With no readable level, it adds
-  /// an empty one.
+  /// Replaces the list, as when the campaign's file was changed or recovered. The current level stays so if
+  /// it is still there. With no readable level, it adds an empty one.
   void replace_levels(std::vector<ProjectLevel> levels);
 
  private:
@@ -78,7 +89,16 @@ class Project {
 
 /// The level that File > New starts from.
 Level blank_level();
-/// Reads one level. On failure the result is `unreadable`.
-ProjectLevel read_project_level(const Path& file);
+
+/// Reads the levels of one project, and each file once however it is named.
+class ProjectLevelReader {
+ public:
+  explicit ProjectLevelReader(const std::vector<ProjectLevel>& open = {});
+  /// On failure the result is `unreadable`.
+  ProjectLevel read(const Path& file);
+
+ private:
+  std::map<Path, ProjectLevel> by_real_path_;
+};
 
 }  // namespace waydown::editor

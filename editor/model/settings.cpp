@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/base/system.hpp"
 #include "core/base/text.hpp"
 #include "core/level/json_source.hpp"
 #include "core/level/json_writer.hpp"
@@ -48,8 +49,7 @@ Result<> Settings::save(const Path& file) const {
   }
   values.close();
   root.close();
-  std::error_code ignored;
-  std::filesystem::create_directories(file.parent_path(), ignored);
+  system::make_private_folder(file.parent_path());
   return save_file(file, text);
 }
 

@@ -4,6 +4,12 @@
 #include <utility>
 
 namespace waydown::ui {
+namespace {
+
+// How many records the missing batches held is not known, only that there was at least one.
+constexpr const char* dropped_record = "{\"t\":\"dropped\",\"count\":1}\n";
+
+}  // namespace
 
 TraceBatches::Outcome TraceBatches::add(TraceBatch batch, Time now) {
   if (std::ranges::count(old_runs_, batch.run) > 0) return Outcome::old_run;
@@ -33,6 +39,11 @@ std::string TraceBatches::take(Time now, std::size_t enough) {
   return lines;
 }
 
+void TraceBatches::finish(bool cut_short) {
+  while (!early_.empty()) skip_gap();
+  if (cut_short) release(dropped_record);
+}
+
 void TraceBatches::begin_run() {
   constexpr std::size_t runs_remembered = 64;
   while (!early_.empty()) skip_gap();
@@ -51,8 +62,7 @@ void TraceBatches::release_in_order() {
 }
 
 void TraceBatches::skip_gap() {
-  // How many records the missing batches held is not known, only that there was at least one.
-  release("{\"t\":\"dropped\",\"count\":1}\n");
+  release(dropped_record);
   expected_ = early_.begin()->first;
   release_in_order();
 }

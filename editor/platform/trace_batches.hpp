@@ -32,6 +32,8 @@ class TraceBatches {
   Outcome add(TraceBatch batch, Time now);
   /// The lines that are ready: whole batches, until there are `enough` bytes.
   std::string take(Time now, std::size_t enough);
+  /// No more will come, so nothing waits any longer. `cut_short` says that a last batch was lost.
+  void finish(bool cut_short);
   bool has_ready() const { return !ready_.empty(); }
   bool has_gap() const { return !early_.empty(); }
 

@@ -23,6 +23,8 @@ class TraceListener : public editor::TraceSource {
  public:
   /// Why a request was refused since the last call, for the user; or empty. It is not yet printable().
   virtual std::string take_notice() = 0;
+  /// Stops listening, within two seconds whatever the senders do. All that was taken is then there to poll.
+  virtual void finish() = 0;
 };
 
 /// `port` is as the user typed it; "0" picks a free one. `allowed` is the value of --allow: the origins and

@@ -2,15 +2,15 @@
 #include <httplib.h>
 
 #include <algorithm>
-#include <atomic>
 #include <charconv>
 #include <chrono>
 #include <cstdint>
+#include <future>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <utility>
 
+#include "core/base/system.hpp"
 #include "editor/platform/trace_batches.hpp"
 #include "editor/platform/trace_feed.hpp"
 #include "editor/platform/trace_senders.hpp"
@@ -26,12 +26,17 @@ std::optional<Number> number_in_request(std::string_view text) {
 }
 
 /// The server's threads, and something to do while no request comes.
-class ListenerThreads final : public httplib::ThreadPool {
+class ListenerThreads final : public httplib::TaskQueue {
  public:
-  explicit ListenerThreads(std::function<void()> idle) : ThreadPool(4), idle_(std::move(idle)) {}
+  explicit ListenerThreads(std::function<void()> idle) : idle_(std::move(idle)) {}
+  /// void in older releases of the library, and bool in newer ones
+  using Queued = decltype(std::declval<httplib::TaskQueue&>().enqueue({}));
+  Queued enqueue(std::function<void()> job) override { return pool_.enqueue(std::move(job)); }
+  void shutdown() override { pool_.shutdown(); }
   void on_idle() override { idle_(); }
 
  private:
+  httplib::ThreadPool pool_{16};  // A slow sender holds one, and a browser makes six connections.
   std::function<void()> idle_;
 };
 
@@ -58,22 +63,22 @@ class HttpTraceListener final : public TraceListener {
                                   const httplib::ContentReader& body) { receive(request, response, body); });
   }
 
-  ~HttpTraceListener() override {
-    if (!thread_.joinable()) return;
-    server_.stop();
-    thread_.join();
-  }
+  ~HttpTraceListener() override { stop(); }
 
   bool start(int port) {
     port_ = port == 0 ? server_.bind_to_any_port(loopback) : port;
     if (port_ < 0 || (port != 0 && !server_.bind_to_port(loopback, port))) return false;
-    thread_ = std::thread([this] {
-      server_.listen_after_bind();
-      finished_ = true;
-    });
+    serving_ = std::async(std::launch::async, [this] { server_.listen_after_bind(); });
     // stop() does nothing to a server that has yet to run.
-    while (!server_.is_running() && !finished_) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    while (!server_.is_running() && !served_within(std::chrono::milliseconds(1))) {
+    }
     return true;
+  }
+
+  void finish() override {
+    const bool hung_up = stop();
+    const std::lock_guard lock(mutex_);
+    batches_.finish(hung_up);
   }
 
   Result<editor::TraceChunk> poll() override {
@@ -91,6 +96,22 @@ class HttpTraceListener final : public TraceListener {
 
  private:
   static constexpr const char* loopback = "127.0.0.1";
+
+  bool served_within(std::chrono::milliseconds time) const {
+    return serving_.wait_for(time) == std::future_status::ready;
+  }
+
+  // The library waits for every request in progress, and a sender can make one last for ever. Returns whether
+  // one had to be cut off.
+  bool stop() {
+    if (!serving_.valid()) return false;
+    server_.stop();
+    bool hung_up = false;
+    for (; !served_within(std::chrono::milliseconds(1500)); hung_up = true)
+      system::hang_up_connections(port_);
+    serving_ = {};
+    return hung_up;
+  }
 
   static void answer_preflight(const httplib::Request& /*request*/, httplib::Response& response) {
     response.status = 204;
@@ -185,8 +206,7 @@ class HttpTraceListener final : public TraceListener {
   std::string last_refusal_;
   httplib::Server server_;
   int port_ = 0;
-  std::atomic<bool> finished_ = false;
-  std::thread thread_;
+  std::future<void> serving_;
 };
 
 }  // namespace

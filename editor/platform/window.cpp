@@ -36,12 +36,23 @@ tl::unexpected<Error> display_error(const std::string& what) {
   return fail(std::move(error));
 }
 
+// Wayland gives a monitor's size in pixels, but measures windows in units that it scales by itself.
+bool desktop_scales_windows() {
+#if GLFW_VERSION_MAJOR > 3 || GLFW_VERSION_MINOR >= 4
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
 ImVec2 size_on_screen(ImVec2 wanted) {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   int width = 1280;
   int height = 720;
   if (monitor != nullptr) glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
-  const ImVec2 screen(static_cast<float>(width), static_cast<float>(height));
+  float scale = 1;
+  if (monitor != nullptr && desktop_scales_windows()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  const ImVec2 screen(static_cast<float>(width) / scale, static_cast<float>(height) / scale);
   if (wanted.x < 640 || wanted.y < 400)
     wanted = {std::max(1280.F, screen.x * .8F), std::max(720.F, screen.y * .8F)};
   return {std::min(wanted.x, screen.x), std::min(wanted.y, screen.y)};
@@ -193,7 +204,7 @@ ImVec2 Window::size() const {
 
 float Window::content_scale() const {
   float scale = 1;
-  glfwGetWindowContentScale(handle_, &scale, nullptr);
+  if (!desktop_scales_windows()) glfwGetWindowContentScale(handle_, &scale, nullptr);
   return scale;
 }
 

@@ -31,7 +31,7 @@ class Window {
   void end_frame();
 
   ImVec2 size() const;
-  /// The desktop's own scale.
+  /// The desktop's own scale, where it leaves the scaling to the program.
   float content_scale() const;
   void set_title(const std::string& title);
   void set_icon(int width, int height, const void* rgba);

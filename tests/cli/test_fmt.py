@@ -87,3 +87,12 @@ def test_input_past_a_limit_is_refused_in_little_memory(waydown, tmp_path, rest)
     (tmp_path / "a.json").write_text(HEAD + rest())
     result = waydown("fmt", "a.json", preexec_fn=capped(400))
     assert result.returncode == 2 and "the limit of" in result.stderr
+
+
+@pytest.mark.parametrize("start", ["\n", "// a comment\n"])
+def test_a_limit_on_file_size_is_an_error_that_leaves_nothing_behind(waydown, tmp_path, canonical, start):
+    file = tmp_path / "a.json"
+    file.write_text(start + canonical, "utf-8")
+    result = waydown("fmt", file, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+    assert result.returncode == 2 and "a.json" in result.stderr and "File too large" in result.stderr
+    assert list(tmp_path.iterdir()) == [file] and file.read_text("utf-8") == start + canonical

@@ -2,6 +2,10 @@
 
 import gzip
 import json
+import signal
+import socket
+import threading
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -53,6 +57,67 @@ def test_a_batch_that_never_comes_makes_the_findings_partial(listener):
     listener.send(CLOSE + END, "?run=a&batch=2")
     report = listener.report()
     assert report["partial"] and [finding["site"] for finding in report["findings"]] == ["game.js:7"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_takes_the_batches_behind_a_gap(listener, stop):
+    listener.send(SUBSCRIBE, "?run=a&batch=0")
+    listener.send(CLOSE, "?run=a&batch=2")
+    listener.process.send_signal(stop)
+    report = listener.report()
+    assert report["partial"] and [finding["site"] for finding in report["findings"]] == ["game.js:7"]
+
+
+@contextmanager
+def trickling(port, start):
+    """A sender that begins a request, and then adds a byte now and then for ever."""
+    done = threading.Event()
+    with socket.create_connection(("127.0.0.1", port)) as sender:
+        def trickle():
+            with suppress(ConnectionError):
+                while not done.wait(0.2):
+                    sender.sendall(b"x")
+
+        sender.sendall(b"POST /trace HTTP/1.1\r\nHost: localhost\r\n" + start)
+        thread = threading.Thread(target=trickle)
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
+
+
+@pytest.mark.parametrize("start", [b"X-Slow: ", b"Content-Length: 100000\r\n\r\n"], ids=["header", "body"])
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_a_slow_sender_does_not_keep_it_from_finishing(listener, start, interrupted):
+    with trickling(listener.port, start):
+        assert listener.send(SUBSCRIBE + CLOSE + ("" if interrupted else END)).status == 204
+        if interrupted:
+            listener.process.send_signal(signal.SIGINT)
+        report = listener.report()
+    assert report["partial"] == interrupted and len(report["findings"]) == 1
+
+
+def test_the_trace_is_kept_in_order_and_gives_the_same_report(program, waydown, tmp_path):
+    file = tmp_path / "kept.jsonl"
+    with Listener(program, "--trace", file) as listener:
+        for number, batch in (1, CLOSE), (0, SUBSCRIBE), (2, END):
+            listener.send(batch, f"?run=a&batch={number}")
+        report = listener.report()
+    assert file.read_text() == SUBSCRIBE + CLOSE + END
+    assert json.loads(waydown("ghosts", file, "--json").stdout) == report
+
+
+def test_a_trace_that_cannot_be_kept_is_an_error_at_once(waydown, tmp_path):
+    level = '{"format": "waydown-level"}'
+    (tmp_path / "a.json").write_text(level)
+    for words, cause in [(["--listen", 0, "--trace", "no/folder"], "no/folder: cannot write"),
+                         (["--listen", 0, "--trace", "a.json"], "would replace"),
+                         (["--trace", "out"], "needs --listen")]:
+        done = waydown("ghosts", *words)
+        assert done.returncode == 2 and cause in done.stderr
+    assert (tmp_path / "a.json").read_text() == level
 
 
 @pytest.mark.parametrize("second_run", [SUBSCRIBE, SUBSCRIBE.split("\n", 1)[1]], ids=["header", "no-header"])

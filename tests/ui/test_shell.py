@@ -1,4 +1,5 @@
 import json
+import signal
 import time
 
 import pytest
@@ -50,6 +51,45 @@ def test_work_is_recovered_after_a_kill(open_editor, tmp_path):
     editor.key("ctrl+s")
     assert json.loads(file.read_text())["objects"][0]["x"] == 3
     assert not list(tmp_path.glob(".state/waydown/recovery/*"))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_request_to_stop_writes_a_last_autosave(open_editor, tmp_path, stop):
+    # The editor leaves a signal alone if it starts with it ignored, as it may be for the tests.
+    before = signal.signal(stop, signal.SIG_DFL)
+    editor = open_editor(level_file(tmp_path / "a.level.json", "Cellar"))
+    signal.signal(stop, before)
+    nudge_the_start(editor)
+    editor.process.send_signal(stop)
+    assert editor.process.wait(60) == -stop
+    for folder in ".state", ".state/waydown", ".state/waydown/recovery", ".config", ".config/waydown":
+        assert (tmp_path / folder).stat().st_mode & 0o777 == 0o700
+
+    editor = open_editor()
+    editor.click("Recover")
+    assert editor.fact("level")["objects"][0]["x"] == 3
+
+
+def test_a_new_campaign_is_saved_and_reopened_at_its_level(open_editor):
+    editor = open_editor()
+    editor.menu("File", "file.new_campaign")
+    editor.key("ctrl+shift+n", "ctrl+s")
+    editor.choose_file("mine")
+    editor.xdotool("key", "ctrl+q")
+    assert editor.process.wait(60) == 0
+
+    editor = open_editor()
+    assert editor.fact("levels") == ["untitled.level.json", "untitled-2.level.json"]
+    assert editor.fact("current_level") == 1
+
+
+@pytest.mark.parametrize("target, item", [("level/2", "Duplicate level"), ((640, 360), "Play from")])
+def test_escape_closes_a_context_menu(open_editor, target, item):
+    editor = open_editor()
+    editor.click(target, button=3)
+    assert editor.shows(item)
+    editor.key("Escape")
+    assert not editor.shows(item)
 
 
 def test_quitting_asks_about_unsaved_work(open_editor, tmp_path):

@@ -1,6 +1,7 @@
 #include "editor/model/files/opening.hpp"
 
 #include <fstream>
+#include <tuple>
 
 #include "core/base/text.hpp"
 #include "core/level/json_source.hpp"
@@ -8,6 +9,9 @@
 
 namespace waydown::editor {
 namespace {
+
+constexpr std::string_view last_project_key = "project.file";
+constexpr std::string_view last_level_key = "project.level";
 
 // A trace may be gigabytes, so only its start is looked at: a record that has a "t" ends on the first line.
 bool starts_like_a_trace(const Path& file) {
@@ -36,7 +40,7 @@ std::optional<FileKind> kind_for_a_screen(const Path& file) {
 void take_up(Workspace& workspace, Project project) {
   workspace.project = std::move(project);
   workspace.mode = Mode::edit;
-  if (is_own_file(workspace.project.path())) workspace.settings.add_recent_file(workspace.project.path());
+  remember_file(workspace, workspace.project.path());
   for (const ProjectLevel& level : workspace.project.levels()) {
     if (level.unreadable) workspace.report(*level.unreadable);
   }
@@ -80,6 +84,39 @@ void choose_and_open(Workspace& workspace) {
 
 void new_level(Workspace& workspace) {
   confirm_closing(workspace, [&workspace] { take_up(workspace, Project()); });
+}
+
+void new_campaign(Workspace& workspace) {
+  confirm_closing(workspace, [&workspace] {
+    take_up(workspace, Project());
+    workspace.project.campaign().emplace();
+  });
+}
+
+void remember_file(Workspace& workspace, const Path& file) {
+  if (is_own_file(file)) workspace.settings.add_recent_file(file);
+  const Path& project = workspace.project.path();
+  if (!project.empty()) workspace.settings.text(last_project_key) = to_utf8(project);
+}
+
+void remember_current_level(Workspace& workspace) {
+  const Project& project = workspace.project;
+  if (project.path().empty() || workspace.settings.text(last_project_key) != to_utf8(project.path())) return;
+  workspace.settings.number(last_level_key, 0) = static_cast<float>(project.current());
+}
+
+void reopen_last_project(Workspace& workspace) {
+  const Path last = to_path(workspace.settings.text(last_project_key));
+  Result<Project> project = Project::open(last.empty() ? learning_campaign() : last);
+  if (!project) {
+    workspace.notify(Tone::warning, "The last project could not be reopened. " + describe(project.error()));
+    return open_file(workspace, learning_campaign());
+  }
+  const float level = workspace.settings.number(last_level_key, 0);
+  if (level >= 0 && level < static_cast<float>(project->levels().size())) {
+    std::ignore = project->show(static_cast<std::size_t>(level));  // If it cannot be read, another is shown.
+  }
+  take_up(workspace, std::move(*project));
 }
 
 }  // namespace waydown::editor

@@ -4,9 +4,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
+#include <tuple>
 
 #include "core/base/system.hpp"
+#include "editor/model/files/opening.hpp"
 #include "editor/model/files/recovery_file.hpp"
+#include "editor/model/files/watching.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -22,10 +26,12 @@ void remove_quietly(const Path& file) {
 std::string unsaved_state(const Project& project) {
   if (!project.unsaved()) return "";
   std::string state = project.title() + "\n" + to_utf8(project.path());
+  if (const auto& campaign = project.campaign())
+    state += fmt::format("\n{} {}", campaign->unsaved, campaign->link.basis);
   for (const ProjectLevel& level : project.levels()) {
     const Document& document = *level.document;
-    state += fmt::format("\n{} {} {}", document.committed_revision(), document.unsaved(),
-                         to_utf8(document.path()));
+    state += fmt::format("\n{} {} {} {}", document.committed_revision(), document.unsaved(),
+                         level.link->basis, to_utf8(document.path()));
   }
   return state;
 }
@@ -42,7 +48,29 @@ std::vector<Path> locks_newest_first(const Path& folder) {
   return locks;
 }
 
+bool has_edits_to(const ProjectCopy& copy, const Project& project) {
+  std::set<Path> open = {real_path(project.path())};
+  for (const ProjectLevel& level : project.levels()) open.insert(real_path(level.document->path()));
+  open.erase(Path());
+  return open.contains(real_path(copy.campaign_path)) ||
+         std::ranges::any_of(copy.levels, [&](const auto& entry) {
+           return entry.unsaved && open.contains(real_path(entry.path));
+         });
+}
+
 }  // namespace
+
+/// The copy that a killed editor left. Its lock keeps another editor from offering it at the same time.
+struct Recovery::Orphan {
+  Path file;
+  std::shared_ptr<void> lock;
+  ProjectCopy copy;
+
+  void remove() const {
+    remove_quietly(file);
+    remove_quietly(lock_file_of(file));
+  }
+};
 
 Recovery::Recovery(const Path& folder) : folder_(folder) {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
@@ -54,9 +82,11 @@ Recovery::~Recovery() = default;
 bool Recovery::autosave(Workspace& workspace) {
   if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
     return false;
-  if (const Result<> written = finish(); !written) {
-    copied_.clear();
-    if (!std::exchange(failure_reported_, true)) {
+  if (writing_.valid()) {
+    const Result<> written = finish();
+    // A full disk may clear by itself, but a limit is passed until the next edit.
+    if (!written && written.error().kind != "limit") copied_.clear();
+    if (!std::exchange(failure_reported_, !written) && !written) {
       workspace.notify(Tone::error, "Autosave is not working. " + describe(written.error()));
       return true;
     }
@@ -64,16 +94,25 @@ bool Recovery::autosave(Workspace& workspace) {
   const std::string state = unsaved_state(workspace.project);
   if (state.empty() && lock_) discard();
   if (state == copied_) return false;
-  copied_ = state;
+  start_writing(workspace.project);
+  return false;
+}
+
+void Recovery::start_writing(const Project& project) {
+  copied_ = unsaved_state(project);
   if (!lock_) {
-    std::error_code ignored;  // the write reports it
-    std::filesystem::create_directories(folder_, ignored);
+    system::make_private_folder(folder_);
     lock_ = system::try_lock(lock_file_of(file_));
   }
-  writing_ = std::async(std::launch::async, [file = file_, copy = copy_of(workspace.project)] {
-    return save_file(file, recovery_text(copy));
+  writing_ = std::async(std::launch::async, [file = file_, copy = copy_of(project)] {
+    return recovery_text(copy).and_then([&](const std::string& text) { return save_file(file, text); });
   });
-  return false;
+}
+
+Result<> Recovery::last_autosave(const Workspace& workspace) {
+  std::ignore = finish();  // That was an older state.
+  workspace.project.unsaved() ? start_writing(workspace.project) : discard();
+  return finish();
 }
 
 Result<> Recovery::finish() { return writing_.valid() ? writing_.get() : Result<>(); }
@@ -86,35 +125,49 @@ void Recovery::discard() {
   copied_.clear();
 }
 
-void Recovery::offer(Workspace& workspace) {
+void Recovery::offer(Workspace& workspace, Which which) {
+  if (workspace.project.unsaved()) return;
+  std::vector<std::shared_ptr<Orphan>> orphans;
   for (const Path& lock_file : locks_newest_first(folder_)) {
-    const std::shared_ptr<void> lock = system::try_lock(lock_file);
+    std::shared_ptr<void> lock = system::try_lock(lock_file);
     if (!lock) continue;
     const Path file = Path(lock_file).replace_extension(".json");
     if (!stamp_of(file)) {
       remove_quietly(lock_file);
-      continue;
-    }
-    const Result<ProjectCopy> copy = load_recovery(file);
-    if (!copy) {
+    } else if (Result<ProjectCopy> copy = load_recovery(file)) {
+      orphans.push_back(std::make_shared<Orphan>(Orphan{file, std::move(lock), std::move(*copy)}));
+    } else if (which == Which::all) {
       workspace.notify(Tone::warning, "Unsaved work could not be recovered. " + describe(copy.error()));
-      continue;
     }
-    const auto remove_copy = [file, lock_file, lock] {
-      remove_quietly(file);
-      remove_quietly(lock_file);
-    };
-    const auto recover = [this, &workspace, copy = *copy, remove_copy] {
-      workspace.project = restore(copy);
-      workspace.mode = Mode::edit;
-      autosave(workspace);
-      if (finish()) remove_copy();
-    };
-    workspace.ask({"Recover unsaved work?",
-                   fmt::format("Waydown stopped while {} had changes that were not saved.", copy->title),
-                   {{"Recover", recover}, {"Discard", remove_copy, true}, {"Ask next time"}}});
-    return;
   }
+  const auto others = std::stable_partition(orphans.begin(), orphans.end(), [&](const auto& orphan) {
+    return has_edits_to(orphan->copy, workspace.project);
+  });
+  if (which == Which::of_open_files) orphans.erase(others, orphans.end());
+  ask_about(workspace, std::move(orphans));
+}
+
+void Recovery::ask_about(Workspace& workspace, std::vector<std::shared_ptr<Orphan>> orphans) {
+  if (orphans.empty()) return;
+  const std::shared_ptr<Orphan> orphan = orphans.front();
+  orphans.erase(orphans.begin());
+  const auto next = [this, &workspace, orphans] { ask_about(workspace, orphans); };
+  const auto discard_it = [orphan, next] {
+    orphan->remove();
+    next();
+  };
+  const auto recover = [this, &workspace, orphan, others = orphans.size()] {
+    workspace.project = restore(orphan->copy);
+    workspace.mode = Mode::edit;
+    remember_file(workspace, workspace.project.path());
+    if (last_autosave(workspace)) orphan->remove();
+    follow_changes_on_disk(workspace);
+    if (others > 0)
+      workspace.notify(Tone::info, "More unsaved work is waiting, and will be offered at the next start");
+  };
+  workspace.ask({"Recover unsaved work?",
+                 fmt::format("Waydown stopped while {} had changes that were not saved.", orphan->copy.title),
+                 {{"Recover", recover}, {"Discard", discard_it, true}, {"Ask next time", next}}});
 }
 
 }  // namespace waydown::editor

@@ -3,6 +3,7 @@
 #include <future>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "editor/model/workspace.hpp"
 
@@ -22,13 +23,21 @@ class Recovery {
   bool autosave(Workspace& workspace);
   /// Waits for the write in progress.
   Result<> finish();
+  /// Brings the copy up to date and waits for it, for an editor that is told to stop.
+  Result<> last_autosave(const Workspace& workspace);
   /// The user has saved or given up the work.
   void discard();
 
-  /// Asks about the newest copy that a killed editor left, if there is one.
-  void offer(Workspace& workspace);
+  enum class Which { all, of_open_files };
+  /// Asks about the copies that killed editors left, one by one until one is recovered: first those of the
+  /// open files, then the newest.
+  void offer(Workspace& workspace, Which which = Which::all);
 
  private:
+  struct Orphan;
+  void start_writing(const Project& project);
+  void ask_about(Workspace& workspace, std::vector<std::shared_ptr<Orphan>> orphans);
+
   Path folder_;
   Path file_;
   std::shared_ptr<void> lock_;

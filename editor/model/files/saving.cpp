@@ -3,10 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
-#include "core/level/json_source.hpp"
+#include "core/level/read_back.hpp"
+#include "editor/model/files/opening.hpp"
+#include "editor/model/files/overwriting.hpp"
+#include "editor/model/files/snapshot.hpp"
 #include "editor/model/files/watching.hpp"
 
 namespace waydown::editor {
@@ -36,12 +41,13 @@ Path suggested_file(const Path& current, const std::string& title, const char* e
   return is_builtin(current) ? current.filename() : current;
 }
 
-Path unused_level_file(const Path& folder, const ProjectLevel& level) {
-  const Path wanted = suggested_file(level.document->path(), level.title(), level_ending);
-  Path file = folder / wanted;
+// `taken` are the files that the same save is about to write.
+Path unused_level_file(const Path& wanted, const std::set<Path>& taken) {
+  Path file = wanted;
   std::error_code ignored;
-  for (int n = 2; std::filesystem::exists(std::filesystem::symlink_status(file, ignored)); ++n) {
-    file = folder / to_path(fmt::format("{}-{}{}", to_utf8(wanted.stem().stem()), n, level_ending));
+  for (int n = 2;
+       taken.contains(file) || std::filesystem::exists(std::filesystem::symlink_status(file, ignored)); ++n) {
+    file.replace_filename(to_path(fmt::format("{}-{}{}", to_utf8(wanted.stem().stem()), n, level_ending)));
   }
   return file;
 }
@@ -59,82 +65,115 @@ Level with_sprites_for(const Document& document, const Path& file) {
   return level;
 }
 
-// A file of a newer release holds what this one cannot read, so it is never replaced.
-Result<> save_unless_newer(const Path& file, const std::string& text) {
-  if (const auto old = stamp_of(file) ? JsonSource::load(file) : fail({}); old) {
-    const int newest = old->format() == campaign_format ? campaign_version : level_version;
-    Result<> known = old->read([&](JsonValue root) { root.check_format(old->format(), newest); });
-    if (!known && known.error().kind == "version") return known;
-  }
-  return save_file(file, text);
+/// A level that is ready to be written.
+struct LevelToSave {
+  ProjectLevel entry;
+  Path file;
+  Level level;
+  std::string text;
+};
+
+Result<LevelToSave> prepare_level(const ProjectLevel& entry, const Path& file) {
+  Level level = with_sprites_for(*entry.document, file);
+  Result<std::string> text = readable_text(level, file);
+  if (!text) return fail(text.error());
+  return LevelToSave{entry, file, std::move(level), std::move(*text)};
 }
 
-// Two parts of a project with one file would overwrite each other.
-Result<> check_not_open(const Project& project, const Path& file) {
-  if (!project.campaign()) return {};
-  std::error_code ignored;
-  bool open = std::filesystem::equivalent(project.path(), file, ignored);
-  for (const ProjectLevel& level : project.levels()) {
-    open = open || std::filesystem::equivalent(level.document->path(), file, ignored);
+void note_level_saved(Project& project, const LevelToSave& saved) {
+  Document& document = *saved.entry.document;
+  for (std::size_t i = 0; saved.file != document.path() && i < project.levels().size(); ++i) {
+    if (project.level(i).document == saved.entry.document) project.level(i).alias.clear();
   }
-  if (open)
-    return fail(
-        {.kind = "usage", .cause = "another part of this campaign is kept there", .file = to_utf8(file)});
+  document.apply("Repoint sprites", saved.level);
+  document.mark_saved(saved.file);
+  *saved.entry.link = {stamp_of(saved.file), fingerprint_of(saved.text)};
+}
+
+// Writes at once, or after the user's consent where `file` is the one that the edits started from.
+void replace_or_overwrite(Workspace& workspace, const Path& own_file, const Overwrite& overwrite) {
+  if (real_path(overwrite.file) == real_path(own_file)) return overwrite_with_consent(workspace, overwrite);
+  if (save_succeeded(workspace, check_replaceable(workspace.project, overwrite.file))) overwrite.write();
+}
+
+void save_level_to(Workspace& workspace, std::size_t index, const Path& file, const Continuation& then) {
+  const ProjectLevel& entry = workspace.project.levels()[index];
+  Result<LevelToSave> prepared = prepare_level(entry, file);
+  if (!save_succeeded(workspace, prepared ? Result<>() : fail(prepared.error()))) return;
+  const auto write = [&workspace, then, level = std::make_shared<LevelToSave>(std::move(*prepared))] {
+    if (!save_succeeded(workspace, save_file(level->file, level->text))) return;
+    Project& project = workspace.project;
+    const bool listed_in_a_file = project.campaign() && is_own_file(project.path());
+    if (listed_in_a_file && level->file != level->entry.document->path()) project.campaign()->unsaved = true;
+    note_level_saved(project, *level);
+    if (!listed_in_a_file) remember_file(workspace, level->file);
+    go_on(then);
+  };
+  const auto elsewhere = [&workspace, index, then] { save_level_as(workspace, index, then); };
+  replace_or_overwrite(workspace, entry.document->path(), {file, entry.link->basis, write, elsewhere});
+}
+
+// Where a level goes when its campaign is saved as `file`; empty if it stays. A campaign in another folder
+// gets copies, or editing it would change the original. They keep their places below the folder.
+Path wanted_level_file(const Project& project, const ProjectLevel& level, const Path& file) {
+  const Path& own = level.document->path();
+  if (level.unreadable) return {};
+  if (!is_own_file(own)) return file.parent_path() / suggested_file(own, level.title(), level_ending);
+  const bool moves = is_own_file(project.path()) &&
+                     real_path(project.path().parent_path()) != real_path(lasting_path(file).parent_path());
+  if (!moves) return {};
+  const Path relative = to_path(relative_path(project.path(), own));
+  return file.parent_path() /
+         (relative.is_absolute() || *relative.begin() == ".." ? own.filename() : relative);
+}
+
+// The project changes only once every file is written, and a failure takes the new level files away again.
+Result<> write_campaign(Project& project, const Path& file) {
+  Campaign content{.name = project.campaign()->name, .unknown = project.campaign()->unknown};
+  std::map<const Document*, LevelToSave> fresh;
+  std::set<Path> taken = {file};
+  for (const ProjectLevel& level : project.levels()) {
+    const Document* document = level.document.get();
+    if (const Path wanted = wanted_level_file(project, level, file);
+        !wanted.empty() && !fresh.contains(document)) {
+      const Path unused = *taken.insert(unused_level_file(wanted, taken)).first;
+      std::error_code ignored;  // the write reports it
+      if (std::filesystem::exists(file.parent_path(), ignored))
+        std::filesystem::create_directories(unused.parent_path(), ignored);
+      Result<LevelToSave> prepared = prepare_level(level, unused);
+      if (!prepared) return fail(prepared.error());
+      fresh.emplace(document, std::move(*prepared));
+    }
+    content.levels.push_back(
+        relative_path(file, fresh.contains(document) ? fresh.at(document).file : level.listed_path()));
+  }
+  const Result<std::string> text = readable_text(content, file);
+  if (!text) return fail(text.error());
+
+  Result<> saved;
+  for (const auto& [document, level] : fresh) {
+    if (saved) saved = save_file(level.file, level.text);
+  }
+  if (saved) saved = save_file(file, *text);
+  for (const auto& [document, level] : fresh) {
+    std::error_code ignored;
+    saved ? note_level_saved(project, level) : void(std::filesystem::remove(level.file, ignored));
+  }
+  if (!saved) return saved;
+  for (std::size_t i = 0; i < project.levels().size(); ++i) project.level(i).unlisted = false;
+  project.campaign() = {file, content.name, content.unknown, {stamp_of(file), fingerprint_of(*text)}};
   return {};
 }
 
-bool succeeded(Workspace& workspace, const Result<>& saved) {
-  if (!saved) workspace.notify(Tone::error, "Not saved. " + describe(saved.error()));
-  return saved.has_value();
-}
-
-bool write_level(Workspace& workspace, std::size_t index, const Path& file) {
-  Project& project = workspace.project;
-  ProjectLevel& entry = project.level(index);
-  if (file != entry.document->path() && !succeeded(workspace, check_not_open(project, file))) return false;
-  Level level = with_sprites_for(*entry.document, file);
-  if (!succeeded(workspace, save_unless_newer(file, level_text(level)))) return false;
-  const bool renames = file != entry.document->path();
-  if (renames && project.campaign() && is_own_file(project.path())) project.campaign()->unsaved = true;
-  if (!project.campaign() || !is_own_file(project.path())) workspace.settings.add_recent_file(file);
-  entry.document->apply("Repoint sprites", std::move(level));
-  entry.document->mark_saved(file);
-  entry.link = {stamp_of(file)};
-  return true;
-}
-
-bool write_campaign(Workspace& workspace, const Path& file) {
-  Project& project = workspace.project;
-  if (file != project.path() && !succeeded(workspace, check_not_open(project, file))) return false;
-  Campaign content{.name = project.campaign()->name, .unknown = project.campaign()->unknown};
-  for (std::size_t i = 0; i < project.levels().size(); ++i) {
-    const ProjectLevel& level = project.levels()[i];
-    const bool needs_file = !is_own_file(level.document->path());
-    if (needs_file && !write_level(workspace, i, unused_level_file(file.parent_path(), level))) return false;
-    content.levels.push_back(relative_path(file, level.document->path()));
-  }
-  if (!succeeded(workspace, save_unless_newer(file, campaign_text(content)))) return false;
-  project.campaign() = {file, content.name, content.unknown, {stamp_of(file)}};
-  workspace.settings.add_recent_file(file);
-  return true;
-}
-
-// Runs `write`, after asking if it would destroy something in the file that the editor does not hold.
-void with_consent(Workspace& workspace, const Path& file, const FileLink& link, const Continuation& write,
-                  const Continuation& write_elsewhere) {
-  const std::string name = to_utf8(file.filename());
-  if (link.damage && link.damage->kind != "version") {
-    workspace.ask({"Replace the changed file?",
-                   fmt::format("{} was changed by another program and cannot be read: {}.", name,
-                               describe(*link.damage)),
-                   {{"Save a copy", write_elsewhere}, {"Replace", write, true}, {"Cancel"}}});
-  } else if (link.has_comments) {
-    workspace.ask({"Drop the comments?",
-                   fmt::format("{} has comments, and saving writes it without them.", name),
-                   {{"Save a copy", write_elsewhere}, {"Drop comments", write, true}, {"Cancel"}}});
-  } else {
-    write();
-  }
+void save_campaign_to(Workspace& workspace, const Path& file, const Continuation& then) {
+  const auto write = [&workspace, file, then] {
+    if (!save_succeeded(workspace, write_campaign(workspace.project, file))) return;
+    remember_file(workspace, file);
+    go_on(then);
+  };
+  const auto elsewhere = [&workspace, then] { save_campaign_as(workspace, then); };
+  const ProjectCampaign& campaign = *workspace.project.campaign();
+  replace_or_overwrite(workspace, campaign.path, {file, campaign.link.basis, write, elsewhere});
 }
 
 // One edited level of a built-in campaign is saved as a copy; several stay together in a copy of the
@@ -151,25 +190,17 @@ bool wants_own_campaign(const Project& project) {
 void save_rest(Workspace& workspace, const Continuation& then) {
   Project& project = workspace.project;
   const Continuation next = [&workspace, then] { save_rest(workspace, then); };
-  if (const auto& campaign = project.campaign();
-      campaign && (campaign->unsaved || wants_own_campaign(project))) {
-    const Continuation elsewhere = [&workspace, next] { save_campaign_as(workspace, next); };
-    const Continuation write = [&workspace, next, file = campaign->path] {
-      if (write_campaign(workspace, file)) next();
-    };
-    is_own_file(campaign->path) ? with_consent(workspace, campaign->path, campaign->link, write, elsewhere)
-                                : elsewhere();
+  if (project.campaign() &&
+      (project.campaign_unsaved() || project.path().empty() || wants_own_campaign(project))) {
+    is_own_file(project.path()) ? save_campaign_to(workspace, project.path(), next)
+                                : save_campaign_as(workspace, next);
     return;
   }
   for (std::size_t i = 0; i < project.levels().size(); ++i) {
-    const ProjectLevel& level = project.levels()[i];
-    if (!level.document->unsaved()) continue;
-    const Path& file = level.document->path();
-    const Continuation elsewhere = [&workspace, i, next] { save_level_as(workspace, i, next); };
-    const Continuation write = [&workspace, i, next, file] {
-      if (write_level(workspace, i, file)) next();
-    };
-    is_own_file(file) ? with_consent(workspace, file, level.link, write, elsewhere) : elsewhere();
+    const Document& document = *project.levels()[i].document;
+    if (!document.unsaved()) continue;
+    is_own_file(document.path()) ? save_level_to(workspace, i, document.path(), next)
+                                 : save_level_as(workspace, i, next);
     return;
   }
   go_on(then);
@@ -186,10 +217,11 @@ void save_project(Workspace& workspace, const Continuation& then) {
     workspace.notify(Tone::success, "Saved");
     go_on(then);
   };
-  if (project.unsaved() || is_own_file(project.document().path())) {
+  if (project.unsaved() || is_own_file(project.document().path()) ||
+      (project.campaign() && project.path().empty())) {
     save_rest(workspace, done);
   } else if (project.campaign() && is_own_file(project.path())) {
-    if (write_campaign(workspace, project.path())) done();
+    save_campaign_to(workspace, project.path(), done);
   } else {
     save_level_as(workspace, project.current(), done);
   }
@@ -205,18 +237,21 @@ void save_level_as(Workspace& workspace, std::size_t index, const Continuation& 
        .endings = {level_ending},
        .suggestion = suggested_file(current, level.title(), level_ending),
        .chosen = [&workspace, index, then](const Path& file) {
-         if (write_level(workspace, index, file)) go_on(then);
+         save_level_to(workspace, index, file, then);
        }});
 }
 
 void save_campaign_as(Workspace& workspace, const Continuation& then) {
   const Project& project = workspace.project;
   workspace.choose_file({.purpose = FileRequest::Purpose::save,
-                         .title = "Save the campaign, with its new and built-in levels beside it",
+                         .title = is_own_file(project.path())
+                                      ? "Save the campaign; in another folder it gets copies of its levels"
+                                      : "Save the campaign, with its new and built-in levels beside it",
                          .endings = {campaign_ending},
                          .suggestion = suggested_file(project.path(), project.title(), campaign_ending),
                          .chosen = [&workspace, then](const Path& file) {
-                           if (write_campaign(workspace, file)) save_rest(workspace, then);
+                           save_campaign_to(workspace, file,
+                                            [&workspace, then] { save_rest(workspace, then); });
                          }});
 }
 

@@ -3,100 +3,140 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/level/campaign.hpp"
+#include "editor/model/files/snapshot.hpp"
 
 namespace waydown::editor {
 namespace {
 
-// Records the file's present stamp, and says whether it is a new one.
-bool restamp(FileLink& link, const Path& file) {
-  if (!is_own_file(file)) return false;
-  const auto stamp = stamp_of(file);
-  if (stamp == link.stamp) return false;
-  link.stamp = stamp;
-  link.has_comments = false;
-  link.damage.reset();
-  return true;
+// The file, if it has changed since the last look.
+std::optional<FileSnapshot> look_again(FileLink& link, const Path& file) {
+  if (!is_own_file(file) || stamp_of(file) == link.stamp) return std::nullopt;
+  FileSnapshot now = snapshot_of(file);
+  link.stamp = now.stamp;
+  if (now.fingerprint == link.basis && !link.lost) return std::nullopt;
+  return now;
 }
 
-void note_unreadable_file(Workspace& workspace, FileLink& link, const Error& error) {
-  if (link.stamp) link.damage = error;
+void note_lost_file(Workspace& workspace, const Error& error) {
   workspace.notify(Tone::warning, fmt::format("{}. The editor keeps its own version.", describe(error)));
 }
 
+// Either answer makes the new content the basis. With none, the save asks.
 void reload_or_ask(Workspace& workspace, const Path& file, bool edited, std::string_view consequence,
-                   const std::function<void()>& reload) {
+                   const std::function<void()>& reload, const std::function<void()>& take_as_basis) {
   const std::string name = to_utf8(file.filename());
+  const auto reload_as_basis = [=] {
+    take_as_basis();
+    reload();
+  };
   if (edited) {
     workspace.ask(
         {"The file has changed",
          fmt::format("Another program changed {}, and it has unsaved edits here. {}", name, consequence),
-         {{"Reload", reload}, {"Keep mine"}}});
+         {{"Reload", reload_as_basis}, {"Keep mine", take_as_basis, true}, {"Decide later"}}});
   } else {
-    reload();
+    reload_as_basis();
     workspace.notify(Tone::info, fmt::format("Reloaded {}, which changed on disk", name));
   }
 }
 
-void follow_level(Workspace& workspace, ProjectLevel& entry) {
+void follow_level(Workspace& workspace, const ProjectLevel& entry, const FileSnapshot& now) {
   Document& document = *entry.document;
-  const std::uint64_t untouched = std::exchange(entry.link.untouched_revision, 0);
-  const bool edited = document.unsaved() && document.committed_revision() != untouched;
+  FileLink& link = *entry.link;
+  const bool edited = entry.has_edits();
+  const Result<LevelFile> read = now.source.and_then(read_level);
   document.mark_unsaved();
-  const Result<LevelFile> read = load_level(document.path());
-  if (!read) {
-    note_unreadable_file(workspace, entry.link, read.error());
-    entry.link.untouched_revision = edited ? 0 : document.committed_revision();
-    return;
-  }
-  entry.link.has_comments = read->had_comments;
+  link.lost = !read;
+  link.untouched_revision = read || edited ? 0 : document.committed_revision();
+  if (!read) return note_lost_file(workspace, read.error());
   const auto reload = [&document, level = read->level] {
     document.apply("Reload from disk", level);
     document.mark_saved(document.path());
   };
+  const auto take_as_basis = [&link, fingerprint = now.fingerprint] { link.basis = fingerprint; };
   if (read->level == document.committed()) {
+    take_as_basis();
     reload();
-  } else {
-    reload_or_ask(workspace, document.path(), edited, "After a reload, Undo brings them back.", reload);
+  } else if (!edited || now.fingerprint != link.basis) {
+    reload_or_ask(workspace, document.path(), edited, "After a reload, Undo brings them back.", reload,
+                  take_as_basis);
   }
 }
 
-// Open levels keep their edits and history. One with unsaved edits stays, even if the file has dropped it.
-void relist_levels(Project& project, const Campaign& listed) {
-  const Path shown = project.document().path();
-  std::vector<ProjectLevel> before;
-  for (std::size_t i = 0; i < project.levels().size(); ++i) before.push_back(std::move(project.level(i)));
-  std::vector<ProjectLevel> after;
+// If the file of a level that left the list is gone, and a level opened later has the same bytes, then the
+// file was renamed. The edits and their history move to the new name.
+bool follow_rename(const ProjectLevel& dropped, std::vector<ProjectLevel>& levels) {
+  if (dropped.link->basis.empty() || stamp_of(dropped.document->path())) return false;
+  const ProjectLevel* newest = &dropped;
+  for (const ProjectLevel& level : levels) {
+    const Document& document = *level.document;
+    const bool as_read =
+        !level.unreadable && !document.unsaved() && !document.can_undo() && !document.can_redo();
+    if (as_read && level.link->basis == dropped.link->basis &&
+        document.identity() > newest->document->identity()) {
+      newest = &level;
+    }
+  }
+  if (newest == &dropped) return false;
+  const ProjectLevel renamed = *newest;
+  dropped.document->mark_saved(renamed.document->path());
+  dropped.document->mark_unsaved();
+  for (ProjectLevel& level : levels) {
+    if (level.document == renamed.document) level.document = dropped.document;
+  }
+  return true;
+}
+
+// A level that the campaign's file no longer names stays only for the sake of its edits.
+void drop_unlisted_levels(Project& project, const std::vector<ProjectLevel>& all) {
+  std::vector<ProjectLevel> levels = all;
+  for (std::size_t i = levels.size(); i-- > 0;) {
+    if (!levels[i].unlisted || (levels[i].has_edits() && !follow_rename(levels[i], levels))) continue;
+    levels.erase(levels.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  project.replace_levels(std::move(levels));
+}
+
+// Open levels keep their edits and history.
+void relist_levels(Workspace& workspace, const Campaign& listed) {
+  Project& project = workspace.project;
+  ProjectCampaign& campaign = *project.campaign();
+  ProjectLevelReader reader(project.levels());
+  std::vector<ProjectLevel> levels;
+  std::set<const Document*> present;
   for (const std::string& name : listed.levels) {
-    const Path file = lasting_path(resolve_path(project.campaign()->path, name));
-    const auto open = std::find_if(before.begin(), before.end(), [&](const ProjectLevel& l) {
-      return l.document && l.document->path() == file;
-    });
-    after.push_back(open == before.end() ? read_project_level(file) : std::move(*open));
+    levels.push_back(reader.read(resolve_path(campaign.path, name)));
+    present.insert(levels.back().document.get());
   }
-  for (ProjectLevel& level : before) {
-    if (level.document && level.document->unsaved()) after.push_back(std::move(level));
+  for (const ProjectLevel& level : project.levels()) {
+    if (!present.insert(level.document.get()).second) continue;
+    levels.push_back(level);
+    levels.back().unlisted = true;
   }
-  project.campaign()->name = listed.name;
-  project.campaign()->unknown = listed.unknown;
-  project.campaign()->unsaved = after.size() != listed.levels.size();
-  project.replace_levels(std::move(after));
-  for (std::size_t i = 0; i < project.levels().size(); ++i) {
-    if (project.levels()[i].document->path() == shown && project.show(i)) break;
+  campaign.name = listed.name;
+  campaign.unknown = listed.unknown;
+  campaign.unsaved = false;
+  drop_unlisted_levels(project, levels);
+  for (const ProjectLevel& level : project.levels()) {
+    if (!level.unlisted || !level.has_edits()) continue;
+    workspace.notify(Tone::warning, fmt::format("The campaign's file no longer lists {}, which has unsaved "
+                                                "edits. Saving lists it again, unless you remove it.",
+                                                level.title()));
   }
 }
 
-void follow_campaign(Workspace& workspace, ProjectCampaign& campaign) {
-  const bool edited = std::exchange(campaign.unsaved, true);
-  const Result<CampaignFile> read = load_campaign(campaign.path);
-  if (!read) {
-    note_unreadable_file(workspace, campaign.link, read.error());
-    return;
-  }
-  campaign.link.has_comments = read->had_comments;
-  reload_or_ask(workspace, campaign.path, edited, "A reload takes its list of levels.",
-                [&workspace, listed = read->campaign] { relist_levels(workspace.project, listed); });
+void follow_campaign(Workspace& workspace, ProjectCampaign& campaign, const FileSnapshot& now) {
+  const Result<CampaignFile> read = now.source.and_then(read_campaign);
+  campaign.link.lost = !read;
+  if (!read) return note_lost_file(workspace, read.error());
+  if (now.fingerprint == campaign.link.basis) return;
+  reload_or_ask(
+      workspace, campaign.path, campaign.unsaved, "A reload takes its list of levels.",
+      [&workspace, listed = read->campaign] { relist_levels(workspace, listed); },
+      [&campaign, fingerprint = now.fingerprint] { campaign.link.basis = fingerprint; });
 }
 
 }  // namespace
@@ -106,20 +146,19 @@ bool follow_changes_on_disk(Workspace& workspace) {
   // An open question holds on to the levels as they are.
   if (!workspace.questions.empty() || project.document().previewing()) return false;
   bool changed = false;
-  if (auto& campaign = project.campaign(); campaign && restamp(campaign->link, campaign->path)) {
-    follow_campaign(workspace, *campaign);
+  auto& campaign = project.campaign();
+  if (const auto now = campaign ? look_again(campaign->link, campaign->path) : std::nullopt) {
+    follow_campaign(workspace, *campaign, *now);
     changed = true;
   }
   for (std::size_t i = 0; i < project.levels().size() && workspace.questions.empty(); ++i) {
-    ProjectLevel& level = project.level(i);
-    if (!restamp(level.link, level.document->path())) continue;
-    if (level.unreadable) {
-      level = read_project_level(level.document->path());
-    } else {
-      follow_level(workspace, level);
-    }
+    const ProjectLevel& level = project.levels()[i];
+    const auto now = look_again(*level.link, level.document->path());
+    if (!now) continue;
+    level.unreadable ? project.read_again(i) : follow_level(workspace, level, *now);
     changed = true;
   }
+  if (changed && workspace.questions.empty()) drop_unlisted_levels(project, project.levels());
   return changed;
 }
 

@@ -7,6 +7,7 @@
 #include "editor/panels/edit/overlays.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/frames.hpp"
+#include "editor/platform/keys.hpp"
 #include "editor/platform/ui_map.hpp"
 
 namespace waydown::ui {
@@ -150,6 +151,7 @@ void EditCanvas::draw_menu() {
   ImGui::Separator();
   offer({"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"});
   if (!context_.editor.has_selection()) offer({"edit.select_all", "view.fit", "level.resize"});
+  if (key_pressed("Escape")) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 

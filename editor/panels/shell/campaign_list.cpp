@@ -7,6 +7,7 @@
 
 #include "editor/art/render.hpp"
 #include "editor/panels/widgets/drawing.hpp"
+#include "editor/platform/keys.hpp"
 
 namespace waydown::ui {
 namespace {
@@ -147,6 +148,7 @@ void CampaignList::draw_level(editor::Workspace& workspace, std::size_t index) {
   }
   if (ImGui::BeginPopupContextItem("menu")) {
     if (auto chosen = draw_level_menu(workspace, index)) after_drawing_ = std::move(chosen);
+    if (key_pressed("Escape")) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
   }
 }

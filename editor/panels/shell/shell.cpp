@@ -57,6 +57,7 @@ void tend_window(Window& window, editor::Workspace& workspace) {
   window.set_title(fmt::format("{}{} - Waydown", project.unsaved() ? "* " : "", project.title()));
   workspace.settings.number("window.width", 0) = window.size().x;
   workspace.settings.number("window.height", 0) = window.size().y;
+  editor::remember_current_level(workspace);
   if (!workspace.questions.empty()) {
     window.take_close_request();
   } else if (window.take_close_request()) {
@@ -86,7 +87,11 @@ Result<> run_editor(const Launch& launch) {
   }
 
   Frame frame(workspace, launch);
-  editor::open_file(workspace, editor::learning_campaign());
+  if (launch.file.empty() && launch.mode == editor::Mode::edit) {
+    editor::reopen_last_project(workspace);
+  } else if (auto learning = editor::Project::open(editor::learning_campaign())) {
+    workspace.project = std::move(*learning);
+  }
   workspace.mode = launch.mode;
   if (!launch.file.empty()) {
     if (Result<> file = editor::try_open_file(workspace, launch.file); !file) return file;
@@ -96,7 +101,9 @@ Result<> run_editor(const Launch& launch) {
 
   auto next_chores = std::chrono::steady_clock::now() + chore_interval;
   bool was_unsaved = false;
-  while (!workspace.quitting) {
+  Path offered_for = workspace.project.path();
+  system::catch_stop_requests();
+  while (!workspace.quitting && !system::interrupted()) {
     if (window.wait_for_frame(chore_interval.count())) {
       const double seconds = window.begin_frame(interface_scale(workspace));
       frame.draw(seconds);
@@ -105,6 +112,11 @@ Result<> run_editor(const Launch& launch) {
       // At once, or a kill just after a save would offer older work as unsaved.
       const bool unsaved = workspace.project.unsaved();
       if (std::exchange(was_unsaved, unsaved) && !unsaved) recovery.discard();
+      if (workspace.project.path() != offered_for) {
+        offered_for = workspace.project.path();
+        recovery.offer(workspace, editor::Recovery::Which::of_open_files);
+        request_frame();
+      }
     }
     if (std::chrono::steady_clock::now() < next_chores) continue;
     next_chores = std::chrono::steady_clock::now() + chore_interval;
@@ -112,8 +124,9 @@ Result<> run_editor(const Launch& launch) {
     if (recovery.autosave(workspace)) request_frame();
     settings.store();
   }
-  recovery.discard();
   settings.store();
+  if (!workspace.quitting) return recovery.last_autosave(workspace);
+  recovery.discard();
   return {};
 }
 

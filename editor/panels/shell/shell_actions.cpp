@@ -20,6 +20,12 @@ void add_file_actions(editor::Workspace& w) {
                  .icon = icon::file,
                  .hint = "Closes what is open and starts an empty level",
                  .run = [&w] { new_level(w); }});
+  w.actions.add({.id = "file.new_campaign",
+                 .label = "New campaign",
+                 .menu = "File",
+                 .icon = icon::clone,
+                 .hint = "Closes what is open and starts a campaign of one empty level",
+                 .run = [&w] { new_campaign(w); }});
   w.actions.add({.id = "file.open",
                  .label = "Open\u2026",
                  .menu = "File",
