@@ -139,6 +139,9 @@ TEST_F(AfterAKill, ACopyThatWouldNotOpenLeavesTheLastGoodOne) {
 }
 
 TEST_F(AfterAKill, TheLargestPaintedLevelComesBack) {
+#ifndef __OPTIMIZE__
+  GTEST_SKIP() << "it takes over a minute in a build that is not optimised";
+#endif
   Level level{.width = limits::max_side, .height = limits::max_side};
   for (int y = 0; y < level.height; ++y) level.tiles.push_back(std::string(limits::max_side, '.'));
   document().apply("Paint", level);
