@@ -15,7 +15,12 @@ find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 if(WAYDOWN_EDITOR)
   find_package(CLI11 REQUIRED)
   find_package(glfw3 REQUIRED)
-  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  # Debian 12 describes cpp-httplib to pkg-config only, and conda-forge to CMake only.
+  find_package(httplib CONFIG QUIET)
+  if(NOT TARGET httplib::httplib)
+    pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+    add_library(httplib::httplib ALIAS PkgConfig::httplib)
+  endif()
 
   # --reproducible takes the OpenGL specification that glad ships, so the build needs no network.
   find_program(GLAD_PROGRAM glad REQUIRED)
