@@ -1,6 +1,6 @@
 #include "core/trace/coverage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 #include "core/trace/finding_words.hpp"

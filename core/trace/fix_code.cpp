@@ -1,6 +1,6 @@
 #include "core/trace/fix_code.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "core/trace/ids.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/trace/site.hpp"
 

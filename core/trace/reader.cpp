@@ -1,6 +1,6 @@
 #include "core/trace/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "editor/cli/ghosts_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "editor/model/debug/causes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "editor/model/debug/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 #include "core/trace/site.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "core/base/system.hpp"

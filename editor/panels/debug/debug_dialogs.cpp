@@ -1,6 +1,6 @@
 #include "editor/panels/debug/debug_dialogs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "editor/panels/debug/debug_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <utility>

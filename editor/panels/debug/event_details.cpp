@@ -1,6 +1,6 @@
 #include "editor/panels/debug/event_details.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

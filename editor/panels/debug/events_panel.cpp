@@ -2,7 +2,7 @@
 
 #include "editor/panels/debug/engine_switch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "editor/panels/debug/subscribers_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
