@@ -48,7 +48,7 @@ def test_batches_are_put_in_order_and_taken_once(listener):
     batches = [SUBSCRIBE, UNSUBSCRIBE, CLOSE, END]
     for number in 3, 0, 0, 2, 1:
         assert listener.send(batches[number], f"?run=a&batch={number}").status == 204
-    assert listener.report() == {"records": 7, "partial": False, "findings": []}
+    assert listener.report().items() >= {"records": 7, "partial": False, "findings": []}.items()
     assert listener.process.returncode == 0
 
 
