@@ -11,7 +11,8 @@ namespace {
 bool is_readable(const ProjectLevel& level) { return !level.unreadable; }
 
 ProjectLevel project_level_from(const FileSnapshot& snapshot, const Path& file) {
-  Result<LevelFile> read = snapshot.source.and_then(read_level);
+  Result<LevelFile> read =
+      snapshot.source.and_then([](const JsonSource& source) { return read_level(source); });
   ProjectLevel level{std::make_shared<Document>(read ? std::move(read->level) : blank_level(), file)};
   *level.link = {snapshot.stamp, snapshot.fingerprint, !read};
   if (!read) level.unreadable = read.error();

@@ -47,7 +47,8 @@ void follow_level(Workspace& workspace, const ProjectLevel& entry, const FileSna
   Document& document = *entry.document;
   FileLink& link = *entry.link;
   const bool edited = entry.has_edits();
-  const Result<LevelFile> read = now.source.and_then(read_level);
+  const Result<LevelFile> read =
+      now.source.and_then([](const JsonSource& source) { return read_level(source); });
   document.mark_unsaved();
   link.lost = !read;
   link.untouched_revision = read || edited ? 0 : document.committed_revision();
