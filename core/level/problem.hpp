@@ -24,6 +24,7 @@ struct Problem {
   std::optional<Tile> at;
   std::optional<std::string> moves;  ///< a proof's witness
   std::optional<QuickFix> fix;
+  std::string mechanic;  ///< of a finding about one
 };
 
 }  // namespace waydown

@@ -29,14 +29,15 @@ Result<std::size_t> parse_budget(const Arguments& arguments, const char* option,
 }
 
 Result<proof::Options> proof_options(const Arguments& arguments) {
-  constexpr std::size_t most_megabytes = std::size_t{1} << 30;
+  constexpr std::size_t most_megabytes = std::min(std::size_t{1} << 30, SIZE_MAX >> 20);
   const std::size_t half_the_machine = std::max<std::size_t>(256, system::physical_memory() >> 21);
   const auto states =
       parse_budget(arguments, "--max-states", proof::default_max_states, proof::most_max_states);
   if (!states) return fail(states.error());
   const auto megabytes = parse_budget(arguments, "--max-memory", half_the_machine, most_megabytes);
   if (!megabytes) return fail(megabytes.error());
-  return proof::Options{.max_states = *states, .max_bytes = *megabytes << 20};
+  return proof::Options{
+      .max_states = *states, .max_bytes = *megabytes << 20, .quick = arguments.has("--quick")};
 }
 
 /// Shows a long search on standard error: one line that a terminal rewrites, or a line now and then in a log.
@@ -116,8 +117,11 @@ Result<Exit> run_check(const Arguments& arguments) {
     if (loaded->campaign) print_warnings(loaded->campaign->warnings);
     if (strict && loaded->campaign && !loaded->campaign->warnings.empty())
       status = worse_of(status, Exit::finding);
+    proof::Options in_campaign = *options;
+    for (const LoadedLevel& level : loaded->levels) in_campaign.curriculum.add_lessons_of(level.level);
     for (const LoadedLevel& level : loaded->levels) {
-      const CheckedLevel checked = check_level(level, *options);
+      const CheckedLevel checked = check_level(level, in_campaign);
+      in_campaign.curriculum.pass(checked.proof);
       status = worse_of(status, status_of(checked, strict));
       if (as_json) {
         entries.push_back(checked_json(checked));
@@ -135,16 +139,16 @@ Result<Exit> run_check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {
-      .name = "check",
-      .summary = "Validate levels and prove that no player can get stuck",
-      .operands = {.name = "FILE", .help = "Levels and campaigns", .many = true},
-      .options = {{"--max-states", "N", "Give up on a level after this many states (20000000)"},
-                  {"--max-memory", "MB", "Give up before the states take more (half of this machine's)"},
-                  {"--witnesses", "DIR", "Write each shortest win and each finding's moves there as replays"},
-                  {"--strict", "", "Exit 1 for warnings too"},
-                  json_option()},
-      .run = run_check};
+  return {.name = "check",
+          .summary = "Validate levels and prove that no player can get stuck",
+          .operands = {.name = "FILE", .help = "Levels and campaigns", .many = true},
+          .options = {{"--quick", "", "Stop at the verdict, with moves that need not be shortest"},
+                      {"--max-states", "N", "Give up on a level after this many states (20000000)"},
+                      {"--max-memory", "MB", "Give up before a proof takes more (half of this machine's)"},
+                      {"--witnesses", "DIR", "Write each win and each finding's moves there as replays"},
+                      {"--strict", "", "Exit 1 for warnings too"},
+                      json_option()},
+          .run = run_check};
 }
 
 }  // namespace waydown::cli

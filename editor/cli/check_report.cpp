@@ -28,12 +28,53 @@ std::optional<std::string> unless_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
-std::string verdict_of(const CheckedLevel& checked) {
-  const proof::Proof& proof = checked.proof;
+std::string verdict_of(const proof::Proof& proof, const std::vector<Problem>& findings) {
   if (proof.stop == proof::Stop::invalid_level) return "invalid, so not searched";
-  std::string verdict = has_errors(checked.findings) ? "broken" : proof.complete() ? "proved" : "unknown";
-  if (proof.solution) verdict += "; the shortest win takes " + count_of(proof.solution->size(), "move");
+  std::string verdict = has_errors(findings) ? "broken" : proof.complete() ? "proved" : "unknown";
+  if (proof.solution) {
+    verdict += fmt::format("; {} takes {}", proof.shortest ? "the shortest win" : "a win",
+                           count_of(proof.solution->size(), "move"));
+  }
   return fmt::format("{} ({})", verdict, count_of(proof.states, "state"));
+}
+
+/// What to print: the level's findings, and as warnings those of the level whose monsters stand still.
+std::vector<Problem> findings_to_print(const CheckedLevel& checked) {
+  std::vector<Problem> all = checked.findings;
+  for (const proof::Proof& calm : checked.proof.without_monsters) {
+    for (Problem finding : calm.findings) {
+      const auto is_same = [&](const Problem& real) {
+        return real.kind == finding.kind && real.object == finding.object &&
+               real.mechanic == finding.mechanic;
+      };
+      if (std::ranges::any_of(checked.proof.findings, is_same)) continue;
+      finding.severity = Severity::warning;
+      finding.message = "Without moving monsters: " + finding.message;
+      all.push_back(std::move(finding));
+    }
+  }
+  return all;
+}
+
+std::string report_json(const std::string& file, const proof::Proof& proof,
+                        const std::vector<Problem>& findings) {
+  std::vector<std::string> entries;
+  for (const Problem& finding : findings) {
+    entries.push_back(fmt::format(
+        "\n  "
+        R"({{"kind": {}, "severity": "{}", "object": {}, {}"moves": {}, "message": {}}})",
+        json_string(finding.kind), severity_word(finding), string_or_null(unless_empty(finding.object)),
+        finding.mechanic.empty() ? "" : R"("mechanic": )" + json_string(finding.mechanic) + ", ",
+        string_or_null(finding.moves), json_string(finding.message)));
+  }
+  const std::vector<proof::Proof>& calm = proof.without_monsters;
+  return fmt::format(
+      R"({{"file": {}, "complete": {}, "states": {}, "winnable": {}, "solution": {}, "shortest": {}, )"
+      R"("unknown": {}, "findings": [{}], "without_monsters": {}}})",
+      json_string(file), proof.complete(), proof.states,
+      proof.winnable ? fmt::to_string(*proof.winnable) : "null", string_or_null(proof.solution),
+      proof.shortest, string_or_null(unless_empty(proof.unknown)), fmt::join(entries, ","),
+      calm.empty() ? "null" : report_json(file, calm.front(), calm.front().findings));
 }
 
 /// Where in the file the things stand that the first findings are about. A level keeps no lines, so the file
@@ -78,7 +119,7 @@ std::string checked_text(const CheckedLevel& checked) {
   const std::string file = printable(checked.file);
   std::string text;
   const std::map<std::string, Error> places = places_of(checked);
-  for (const Problem& finding : checked.findings) {
+  for (const Problem& finding : findings_to_print(checked)) {
     const auto place = places.find(finding.object);
     const std::string where = place == places.end()
                                   ? file
@@ -90,25 +131,18 @@ std::string checked_text(const CheckedLevel& checked) {
   }
   if (!checked.proof.unknown.empty())
     text += fmt::format("{}: note: {}\n", file, printable(checked.proof.unknown));
-  return text + fmt::format("{}: {}\n", file, verdict_of(checked));
+  for (const proof::Cause& cause : checked.proof.causes) {
+    text += fmt::format("{}: note: {}. {}\n", file, printable(cause.text), cause.advice);
+  }
+  for (const proof::Proof& calm : checked.proof.without_monsters) {
+    text +=
+        fmt::format("{}: note: without moving monsters it is {}\n", file, verdict_of(calm, calm.findings));
+  }
+  return text + fmt::format("{}: {}\n", file, verdict_of(checked.proof, checked.findings));
 }
 
 std::string checked_json(const CheckedLevel& checked) {
-  const proof::Proof& proof = checked.proof;
-  std::vector<std::string> findings;
-  for (const Problem& finding : checked.findings) {
-    findings.push_back(fmt::format(
-        "\n  "
-        R"({{"kind": {}, "severity": "{}", "object": {}, "moves": {}, "message": {}}})",
-        json_string(finding.kind), severity_word(finding), string_or_null(unless_empty(finding.object)),
-        string_or_null(finding.moves), json_string(finding.message)));
-  }
-  return fmt::format(
-      R"({{"file": {}, "complete": {}, "states": {}, "winnable": {}, "solution": {}, "unknown": {}, )"
-      R"("findings": [{}]}})",
-      json_string(checked.file), proof.complete(), proof.states,
-      proof.winnable ? fmt::to_string(*proof.winnable) : "null", string_or_null(proof.solution),
-      string_or_null(unless_empty(proof.unknown)), fmt::join(findings, ","));
+  return report_json(checked.file, checked.proof, checked.findings);
 }
 
 Result<> WitnessWriter::write(const LoadedLevel& level, const proof::Proof& proof) {

@@ -37,7 +37,8 @@ def test_a_sound_level_is_proved(waydown, level):
     run = waydown("check", level([START, EXIT]), "--json")
     assert run.returncode == 0
     assert checked(run) == {"file": "a.level.json", "complete": True, "states": 4, "winnable": True,
-                            "solution": "RRR", "unknown": None, "findings": []}
+                            "solution": "RRR", "shortest": True, "unknown": None, "findings": [],
+                            "without_monsters": None}
 
 
 def test_a_softlock_prints_like_a_compiler(waydown, level):

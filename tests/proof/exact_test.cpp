@@ -1,16 +1,17 @@
 #include <gmock/gmock.h>
 
 #include <array>
-#include <cstdlib>
 #include <tuple>
 
-#include "core/play/rules/turn.hpp"
 #include "core/proof/model/machine.hpp"
 #include "tests/play/random_level.hpp"
 #include "tests/proof/answers.hpp"
+#include "tests/proof/random_dungeon.hpp"
 
 namespace waydown::proof {
 namespace {
+
+using Kind = test::RandomDungeons::Kind;
 
 std::map<std::string, int> expected_answers(JsonValue proof) {
   if (const auto loop = proof.find("event_loop")) return {{"event-loop", loop->integer()}};
@@ -21,107 +22,149 @@ std::map<std::string, int> expected_answers(JsonValue proof) {
   for (const JsonField& pupil : proof.at("untaught").fields())
     answers["untaught " + pupil.name] = pupil.value.integer();
   for (const JsonValue id : proof.at("unreachable").items()) answers["unreachable " + id.string()] = -1;
+  if (!proof.find("claims")) return answers;
+  for (const JsonValue claim : proof.at("claims").items()) {
+    std::vector<JsonValue> parts;
+    for (const JsonValue part : claim.items()) parts.push_back(part);
+    answers[parts[0].string() + " " + parts[1].string()] = parts[2].integer();
+  }
+  for (const JsonField& mechanic : proof.at("untaught_mechanics").fields()) {
+    answers["untaught-mechanic " + mechanic.name] = mechanic.value.integer();
+  }
   return answers;
 }
 
-TEST(Exact, TheSharedCasesGetTheirAnswers) {
-  const int cases = test::for_each_case([](const Level& level, JsonValue line) {
-    SCOPED_TRACE(line.at("name").string());
-    const Proof proof = prove(level);
-    EXPECT_EQ(test::answers_of(proof), expected_answers(line.at("proof")));
-    EXPECT_EQ(proof.complete(), !line.at("proof").find("event_loop"));
-    test::expect_true_in_play(level, proof);
+void expect_shared_answers(const Level& level, JsonValue line) {
+  SCOPED_TRACE(line.at("name").string());
+  const Proof proof = prove(level);
+  std::map<std::string, int> answers = test::answers_of(proof);
+  std::erase_if(answers, [](const auto& answer) {
+    return answer.first.starts_with("untouched-pupil") || answer.first.starts_with("unused-lesson");
   });
-  EXPECT_EQ(cases, 133);
+  EXPECT_EQ(answers, expected_answers(line.at("proof")));
+  EXPECT_EQ(proof.complete(), !line.at("proof").find("event_loop"));
+  EXPECT_TRUE(proof.shortest);
+  test::expect_true_in_play(level, proof);
+  const Proof by_diagram = prove(level, {.quick = true, .method = Method::diagram});
+  if (by_diagram.complete()) {
+    EXPECT_EQ(test::verdicts_of(by_diagram), test::verdicts_of(proof));
+  }
 }
 
-std::vector<std::array<int, 4>> sorted_steps(const Proof& proof) {
-  std::vector<std::array<int, 4>> steps;
-  for (const Step& step : proof.no_return) steps.push_back({step.from.x, step.from.y, step.to.x, step.to.y});
-  std::ranges::sort(steps);
+TEST(Exact, TheSharedCasesGetTheirAnswers) {
+  EXPECT_EQ(test::for_each_case(expect_shared_answers), 133);
+  EXPECT_EQ(test::for_each_case(expect_shared_answers, 2), 223);
+}
+
+std::set<std::array<int, 4>> steps_of(const Proof& proof) {
+  std::set<std::array<int, 4>> steps;
+  for (const Step& step : proof.no_return) steps.insert({step.from.x, step.from.y, step.to.x, step.to.y});
   return steps;
 }
 
-/// WAYDOWN_SEEDS asks for a longer run.
-unsigned seed_count() {
-  const char* asked = std::getenv("WAYDOWN_SEEDS");
-  return asked != nullptr ? std::stoul(asked) : 2000;
-}
-
-TEST(Exact, ReductionsChangeNoAnswer) {
-  std::map<std::string, int> seen;
-  for (unsigned seed = 0; seed < seed_count() && !HasFailure(); ++seed) {
-    Level level = test::RandomLevels(seed).level();
-    if (seed % 100 != 0) level = test::without_loops(level);
+/// Every method against the search in which nothing is reduced.
+class Methods : public testing::Test {
+ protected:
+  void compare(const Level& level) {
     SCOPED_TRACE(level_text(level));
-    const Proof reduced = prove(level);
-    const Proof whole = prove(level, {.reduce = false});
+    const Proof whole = prove(level, {.max_states = 30'000, .reduce = false});
+    if (!whole.complete() && whole.stop != Stop::event_loop) return;
+    for (const Problem& finding : whole.findings) ++seen_[finding.kind];
+
+    const Proof reduced = prove(level, {.method = Method::search});
     EXPECT_EQ(reduced.stop, whole.stop);
     EXPECT_EQ(test::answers_of(reduced), test::answers_of(whole));
+    EXPECT_EQ(test::verdicts_of(reduced), test::verdicts_of(whole));
+    EXPECT_EQ(steps_of(reduced), steps_of(whole));
     EXPECT_EQ(reduced.unreached, whole.unreached);
-    EXPECT_EQ(sorted_steps(reduced), sorted_steps(whole));
     test::expect_true_in_play(level, reduced);
-    for (const Problem& finding : reduced.findings) ++seen[finding.kind];
-    seen["smaller"] += reduced.states < whole.states ? 1 : 0;
+    seen_["smaller"] += reduced.states < whole.states ? 1 : 0;
+    if (whole.stop == Stop::event_loop) return;
+
+    // It is sound where it is not complete: with wanderers it carries plays over, and bounds the rest.
+    const Proof quick = prove(level, {.max_states = 300'000, .quick = true, .method = Method::diagram});
+    EXPECT_THAT(test::verdicts_of(quick), testing::IsSubsetOf(test::verdicts_of(whole)));
+    EXPECT_EQ(quick.winnable.value_or(*whole.winnable), whole.winnable);
+    test::expect_true_in_play(level, quick);
+    if (!quick.complete()) return;
+    ++seen_["by diagram"];
+    EXPECT_EQ(test::verdicts_of(quick), test::verdicts_of(whole));
+    for (const Rect run : quick.unreached) {
+      EXPECT_TRUE(std::ranges::any_of(whole.unreached, [&](Rect other) { return other.contains(run); }));
+    }
+    if (!quick.shortest) {
+      EXPECT_EQ(test::answers_of(prove(level, {.method = Method::diagram})), test::answers_of(whole));
+    }
   }
-  for (const char* kind : {"unwinnable", "softlock", "untaught", "unreachable", "smaller"}) {
-    EXPECT_GE(seen[kind], 20) << kind;
+
+  void compare_all(Kind kind, unsigned share) {
+    unsigned levels = 0;
+    test::for_each_seed(share, [&](unsigned seed) {
+      compare(test::RandomDungeons(seed).level(kind));
+      ++levels;
+    });
+    for (const char* name :
+         {"unwinnable", "softlock", "unreachable", "skippable", "out-of-order", "missable", "smaller"}) {
+      EXPECT_GE(seen_[name], levels / 50) << name;
+    }
+    EXPECT_GE(seen_["by diagram"], levels * 2 / 3);
   }
+
+  std::map<std::string, unsigned> seen_;
+};
+
+TEST_F(Methods, AgreeOnFormat1) {
+  test::for_each_seed(2, [this](unsigned seed) {
+    const Level level = test::RandomLevels(seed).level();
+    compare(seed % 100 == 99 ? level : test::without_loops(level));
+  });
 }
 
-void expect_same_as_on_the_bus(const Machine& machine, const play::Game& game) {
-  EXPECT_EQ(machine.player(), game.outcome().player);
-  EXPECT_EQ(machine.level_over(), game.over());
+TEST_F(Methods, AgreeOnCrowdedLevels) { compare_all(Kind::crowded, 2); }
+TEST_F(Methods, AgreeOnRoomsAndRings) { compare_all(Kind::rooms, 4); }
+TEST_F(Methods, AgreeOnSeveralCrates) { compare_all(Kind::crates, 10); }
+TEST_F(Methods, AgreeOnRandomTypes) { compare_all(Kind::random_types, 2); }
+
+void expect_same_as_on_the_bus(const Machine& machine, const Word* state, const play::Game& game) {
+  const Model& model = machine.model();
+  const auto value = [&](VariableId variable) { return machine.slice().cells[variable].read(state); };
+  EXPECT_EQ(model.board.tile_of(machine.spot_in(state)), game.outcome().player);
+  EXPECT_EQ(value(model.health), game.outcome().health);
+  EXPECT_EQ(value(model.treasure), game.outcome().treasures);
   for (const play::Figure& figure : game.scene().figures) {
-    const Actor& actor = machine.slice().cast.actors[figure.index];
-    EXPECT_EQ(std::tuple(machine.area_of(actor), machine.is(actor.hidden), machine.is(actor.gone),
-                         machine.is(actor.spent), machine.is(actor.on)),
-              std::tuple(figure.area, figure.hidden, figure.gone, figure.spent, figure.open || figure.down))
-        << actor.object->id;
+    const Instance& instance = model.instances()[figure.index];
+    for (int slot = 0; slot < std::ssize(instance.variant->variables); ++slot) {
+      EXPECT_TRUE(instance.variable(slot) == no_variable ||
+                  value(instance.variable(slot)) == figure.values[slot])
+          << instance.object->id;
+    }
+    EXPECT_TRUE(!instance.moves() ||
+                model.unpacked(value(model.position_of(instance))) == figure.area.corner());
   }
 }
 
 TEST(Exact, TheTablesAndTheBusPlayTheSameGame) {
-  for (unsigned seed = 0; seed < seed_count() / 4 && !HasFailure(); ++seed) {
-    test::RandomLevels random(seed);
-    const Level level = test::without_loops(random.level());
+  test::for_each_seed(2, [](unsigned seed) {
+    test::RandomDungeons random(seed);
+    const Level level = random.level(static_cast<Kind>(std::min(seed % 6, 3U)));
     SCOPED_TRACE(level_text(level));
-    const Wiring wiring(level);
-    const Board board(level, wiring.cast);
-    Machine machine(wiring, board, whole_level(wiring));
-    std::vector<Word> state(machine.words());
-    machine.begin(state.data());
+    const Options options;
+    Budget budget(options);
+    const Model model(level, budget);
+    Machine machine(Dependencies(model, Wanderers::real).whole_level({}));
+    std::vector<Word> state = machine.start();
+    Ending ending = machine.start_ending();
     play::Game game = test::played(level, "");
-    for (const char letter : random.letters("UDLRRW", 40)) {
-      expect_same_as_on_the_bus(machine, game);
+    for (int turn = 0; turn < 40 && ending != Ending::event_loop && !HasFailure(); ++turn) {
+      expect_same_as_on_the_bus(machine, state.data(), game);
       if (game.over()) break;
+      const char letter = "UDLRRW"[random.below(6)];
       game.move(letter);
-      machine.turn(state.data(), play::step_of(letter));
+      ending = machine.turn(state.data(), turn_letters.find(letter));
     }
-  }
-}
-
-/// The other way round: whatever random play on the real bus comes upon, the proof must allow.
-TEST(Exact, NoPlayContradictsAProof) {
-  for (unsigned seed = 0; seed < seed_count() / 10 && !HasFailure(); ++seed) {
-    test::RandomLevels random(seed);
-    const Level level = test::without_loops(random.level());
-    SCOPED_TRACE(level_text(level));
-    const Proof proof = prove(level);
-    const std::map<std::string, int> answers = test::answers_of(proof);
-    play::Game game = test::played(level, "");
-    for (const char letter : random.letters("UDLRRW", 100)) {
-      game.move(letter);
-      for (const Rect run : proof.unreached) EXPECT_FALSE(run.contains(game.outcome().player));
-    }
-    if (game.outcome().won) {
-      EXPECT_GE(game.outcome().turns, answers.at("solution"));
-    }
-    for (const play::Figure& figure : game.scene().figures) {
-      EXPECT_FALSE((figure.gone || figure.spent || figure.down) &&
-                   answers.contains("unreachable " + figure.object->id));
-    }
-  }
+    EXPECT_EQ(std::tuple(ending == Ending::won, ending == Ending::lost, ending == Ending::event_loop),
+              std::tuple(game.outcome().won, game.outcome().lost, game.error().has_value()));
+  });
 }
 
 TEST(Exact, TheHardLevelsAreProved) {

@@ -61,8 +61,8 @@ TEST(Explained, EachSilentObjectHasItsReason) {
       {"id": "d", "type": "button", "x": 0, "y": 1, "on": [{"topic": "game.level_started", "do": "hide"}]})"),
               ElementsAre("No play takes treasure 'a': it is hidden, and nothing shows it.",
                           "No play opens chest 'b': the player never brings it the red key.",
-                          "No play fires announcer 'c': no play publishes 'opened'.",
-                          "No play fires button 'd': 'game.level_started' hides it first."));
+                          "No play sets off announcer 'c': no play publishes 'opened'.",
+                          "No play presses button 'd': 'game.level_started' hides it first."));
 }
 
 TEST(Explained, ALoopAtTheStartNamesItsTopics) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "core/base/text.hpp"
 #include "core/proof/explain/explain.hpp"
@@ -11,54 +12,127 @@
 namespace waydown::proof {
 namespace {
 
+enum class Reason : std::uint8_t { wanders, pushed, clock, feeds, changes };
+
 /// Objects that add to the state for one reason.
 struct Driver {
-  std::set<std::string> kinds;
-  std::size_t members = 0;
+  Reason reason = Reason::changes;
+  std::vector<const Instance*> members;
   int bits = 0;  ///< that play was seen to change
-  const Actor* counter = nullptr;
-
-  std::string text() const {
-    const std::string who = count_of(members, kinds.size() == 1 ? *kinds.begin() : "object");
-    const char* ending = members == 1 ? "s" : "";
-    if (counter != nullptr)
-      return fmt::format("{} feed{} one counter ('{}')", who, ending, counter->object->id);
-    return fmt::format("{} {}{}", who, kinds.contains("monster") ? "move" : "change", ending);
-  }
+  const Instance* counter = nullptr;
 };
 
-/// By topic, a counter of the slice that it adds to.
-std::vector<const Actor*> counters_fed(const Slice& slice) {
-  std::vector<const Actor*> counters(slice.cast.topics.size());
-  for (std::size_t index = 0; index < slice.cast.wires.size(); ++index) {
-    const Wire& wire = slice.cast.wires[index];
-    const Actor& hearer = slice.cast.actors[wire.actor];
-    if (slice.connected[index] && wire.verb == Verb::trigger && hearer.count.bits() > 0)
-      counters[wire.topic] = &hearer;
+/// By topic, an object of the slice that counts it.
+std::vector<const Instance*> counters_fed(const Slice& slice) {
+  const play::CompiledLevel& level = slice.model->compiled;
+  std::vector<const Instance*> counters(level.topics.size());
+  for (std::size_t index = 0; index < level.wires.size(); ++index) {
+    const Wire& wire = level.wires[index];
+    const Instance& hearer = level.instances[wire.instance];
+    if (!slice.connected[index] || wire.action < 0) continue;
+    for (std::uint32_t slots = hearer.variant->actions[wire.action].effects.writes; slots != 0;
+         slots &= slots - 1) {
+      if (slice.cells[hearer.variable(std::countr_zero(slots))].bits() > 1) counters[wire.topic] = &hearer;
+    }
   }
   return counters;
 }
 
+/// Turns off the flag that makes such objects touchable, where nothing else hangs on touching them.
+std::optional<QuickFix> fix_for_wanderers(const Driver& driver) {
+  std::map<std::string, std::string> fields;
+  for (const Instance* member : driver.members) {
+    const Type& type = *member->object->type;
+    if (type.touchable.op != Op::field || member->publishes != play::no_topic ||
+        member->variant->effects.uses(Op::vanish))
+      continue;
+    fields[member->object->id] = type.fields[type.touchable.value].name;
+  }
+  if (fields.empty()) return std::nullopt;
+  const std::string who = count_of(fields.size(), driver.members.front()->object->type->noun);
+  return QuickFix{fmt::format("Make {} not {}", who, fields.begin()->second), [fields](Level& level) {
+                    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+                      const auto field = fields.find(level.objects[i].id);
+                      if (field != fields.end()) level.objects.edit(i).set(field->second, 0);
+                    }
+                  }};
+}
+
+Cause cause_of(const Driver& driver) {
+  Cause cause;
+  std::set<std::string> nouns;
+  for (const Instance* member : driver.members) {
+    cause.objects.push_back(member->object->id);
+    nouns.insert(member->object->type->noun);
+  }
+  const std::string who = count_of(driver.members.size(), nouns.size() == 1 ? *nouns.begin() : "object");
+  const char* ending = driver.members.size() == 1 ? "s" : "";
+  switch (driver.reason) {
+    case Reason::wanders:
+      cause.text = fmt::format("{} move{}", who, ending);
+      cause.fix = fix_for_wanderers(driver);
+      cause.advice =
+          cause.fix ? "One that the player only has to dodge need not be solid, and then costs nothing."
+                    : "Keep them in a small room, shorten their routes or sight, or let them stand still.";
+      break;
+    case Reason::pushed:
+      cause.text = fmt::format("{} can be pushed about", who);
+      cause.advice = "Keep each to its own room with a ledge or stairs, or give them less floor.";
+      break;
+    case Reason::clock:
+      cause.text = fmt::format("{} change{} as time passes", who, ending);
+      cause.advice = "Count fewer turns, or only while something waits for the count.";
+      break;
+    case Reason::feeds:
+      cause.text = fmt::format("{} feed{} one {} ('{}')", who, ending, driver.counter->object->type->noun,
+                               driver.counter->object->id);
+      cause.advice = "Put some of them behind the doors that others open.";
+      break;
+    case Reason::changes:
+      cause.text = fmt::format("{} change{}", who, ending);
+      cause.advice = "Put the parts of a puzzle behind one another's doors.";
+      break;
+  }
+  return cause;
+}
+
 }  // namespace
 
-std::string explain_growth(const Slice& slice, const std::vector<Word>& changed) {
-  const std::vector<const Actor*> counters = counters_fed(slice);
-  std::map<std::string, Driver> by_reason;
-  for (const Actor& a : slice.cast.actors) {
+std::vector<Cause> explain_growth(const Slice& slice, const std::vector<Word>& changed, std::size_t states) {
+  const Model& model = *slice.model;
+  const std::vector<const Instance*> counters = counters_fed(slice);
+  std::map<std::tuple<Reason, std::string>, Driver> by_reason;
+  for (const Instance& instance : model.instances()) {
+    bool has_state = false;
     int bits = 0;
-    int changed_bits = 0;
-    const auto weigh = [&](const Variable& variable) {
-      bits += variable.bits();
-      changed_bits += std::popcount((changed[variable.word] >> variable.shift) & variable.mask);
+    const auto weigh = [&](VariableId variable) {
+      if (!slice.keeps(variable)) return;
+      const Cell& cell = slice.cells[variable];
+      has_state = true;
+      bits += std::popcount((changed[cell.word] >> cell.shift) & cell.mask);
     };
-    for (const Variable& variable : {a.x, a.y, a.hidden, a.gone, a.spent, a.on, a.count}) weigh(variable);
-    for (const Wire& wire : slice.cast.wires_of(a)) weigh(wire.spent);
-    if (bits == 0) continue;
-    const Actor* counter = a.moves ? nullptr : counters[a.publishes];
-    Driver& driver = by_reason[counter != nullptr ? name_of(*counter) : kind_of(a)];
-    driver.kinds.insert(kind_of(a));
-    ++driver.members;
-    driver.bits += changed_bits;
+    weigh(model.position_of(instance));
+    for (int slot = 0; slot < std::ssize(instance.variant->variables); ++slot) weigh(instance.variable(slot));
+    bool hears_tick = slice.ticks[instance.index];
+    for (const Wire& wire : model.compiled.wires_of(instance)) {
+      weigh(wire.spent);
+      hears_tick = hears_tick || wire.topic == play::tick_topic;
+    }
+    if (!has_state) continue;
+    const Instance* counter = nullptr;
+    for (const Statement& statement : model.facts_of(instance).statements) {
+      if (const Instance* fed = counters[model.topic_of(instance, statement)]) counter = fed;
+    }
+    const Reason reason = slice.keeps(model.position_of(instance))
+                              ? (wanders(instance) ? Reason::wanders : Reason::pushed)
+                          : hears_tick         ? Reason::clock
+                          : counter != nullptr ? Reason::feeds
+                                               : Reason::changes;
+    Driver& driver =
+        by_reason[{reason, reason == Reason::feeds ? counter->object->id : instance.object->type->noun}];
+    driver.reason = reason;
+    driver.members.push_back(&instance);
+    driver.bits += bits;
     driver.counter = counter;
   }
 
@@ -66,13 +140,15 @@ std::string explain_growth(const Slice& slice, const std::vector<Word>& changed)
   for (const auto& [reason, driver] : by_reason) {
     if (driver.bits > 0) drivers.push_back(driver);
   }
-  if (drivers.empty()) return "the floor alone is that large";
   std::ranges::stable_sort(drivers, std::greater(), &Driver::bits);
   constexpr std::size_t most_drivers = 3;
   drivers.resize(std::min(drivers.size(), most_drivers));
-  std::vector<std::string> texts;
-  for (const Driver& driver : drivers) texts.push_back(driver.text());
-  return some_of(texts);
+  std::vector<Cause> causes;
+  for (const Driver& driver : drivers) causes.push_back(cause_of(driver));
+  if (causes.empty() && states <= model.board.size()) {
+    causes.push_back({.text = "the floor alone is that large", .advice = "Raise the budget."});
+  }
+  return causes;
 }
 
 }  // namespace waydown::proof

@@ -1,184 +1,157 @@
 #include "core/proof/model/machine.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
-#include "core/play/rules/key_ring.hpp"
-#include "core/play/rules/turn.hpp"
-
 namespace waydown::proof {
+namespace {
 
-Machine::Machine(const Wiring& wiring, const Board& board, Slice slice)
-    : board_(board),
-      slice_(std::move(slice)),
-      player_x_(Variable::up_to(board.bounds().w - 1, slice_.cast.start.x)),
-      player_y_(Variable::up_to(board.bounds().h - 1, slice_.cast.start.y)),
-      // A slice of a level that cannot loop makes other deliveries than the level does, so they prove
-      // nothing.
-      most_deliveries_(wiring.may_loop ? play::max_deliveries : SIZE_MAX),
-      roles_(slice_.cast.actors.size()),
-      listeners_(slice_.cast.topics.size()),
-      fired_(slice_.cast.actors.size()) {
-  play::Packer packer;
-  packer.place(player_x_);
-  packer.place(player_y_);
-  slice_.cast.pack(packer);
-  for (Slice::Pocket& pocket : slice_.pockets) {
-    packer.place(pocket.loose);
-    packer.place(pocket.kept);
-  }
-  words_ = packer.words();
+bool notices_leaving(const Instance& instance) {
+  return instance.on(Hook::left) || instance.on(Hook::pressed_when).effects.uses(Op::player_here);
+}
 
-  for (std::size_t i = 0; i < roles_.size(); ++i) roles_[i] = slice_.needs[i] == Need::nothing ? 0 : in_slice;
-  if (slice_.watches_lessons) {
-    for (const Wiring::Lesson& lesson : wiring.lessons) {
-      roles_[lesson.teacher] |= teacher;
-      for (const std::uint32_t index : lesson.pupils) roles_[index] |= pupil;
+std::vector<std::uint8_t> plain_steps_of(const Tables& tables) {
+  const Board& board = tables.model.board;
+  std::vector<std::uint8_t> steps(board.size());
+  const auto is_simple = [](const Instance* instance) {
+    return instance->moves() && !notices_leaving(*instance);
+  };
+  if (tables.waiting_matters || !std::ranges::all_of(tables.unlisted, is_simple)) return steps;
+  const auto has_one_apart = [&](Spot here, Spot other, const auto& matters) {
+    return std::ranges::any_of(board.fixed_at(here), [&](std::uint32_t index) {
+      const Instance& instance = tables.model.instances()[index];
+      return tables.slice.on_board[index] != 0 && matters(instance) &&
+             !instance.home.contains(board.tile_of(other));
+    });
+  };
+  const auto notices_coming = [&](const Instance& instance) {
+    return instance.on(Hook::refuses) || instance.on(Hook::stepped) || notices_leaving(instance) ||
+           tables.slice.marks[mark_of(Deed::touched, instance.index)] != 0;
+  };
+  for (Spot from = 0; from < board.size(); ++from) {
+    if (board.spot_at(board.tile_of(from)) != from) continue;
+    for (std::size_t step = 0; step < wait_move; ++step) {
+      const Spot to = board.next(from, step);
+      if (to == no_spot || has_one_apart(to, from, notices_coming) ||
+          has_one_apart(from, to, notices_leaving))
+        continue;
+      steps[from] |= 1U << step;
     }
   }
-  for (const std::uint32_t index : board.unlisted()) {
-    if (roles_[index] != 0) unlisted_.push_back(&slice_.cast.actors[index]);
-  }
-  list_listeners();
+  return steps;
 }
 
-void Machine::list_listeners() {
-  const Cast& cast = slice_.cast;
-  for (const Actor& actor : cast.actors) {
-    if (actor.moves) listeners_[play::tick_topic].push_back({&actor, nullptr});
-    for (const Wire& wire : cast.wires_of(actor)) {
-      if (slice_.connected[&wire - cast.wires.data()]) listeners_[wire.topic].push_back({&actor, &wire});
+/// It has no state but its place, and its rules change nothing else.
+bool can_be_a_twin(const Instance& instance, const Slice& slice) {
+  const Variant& variant = *instance.variant;
+  const bool is_watched =
+      std::ranges::any_of(std::array{Deed::fired, Deed::done, Deed::touched},
+                          [&](Deed deed) { return slice.marks[mark_of(deed, instance.index)] != 0; });
+  const auto only_moves = [](const Statement& statement) {
+    const Op op = statement.term->op;
+    return statement.is_in({Hook::stepped, Hook::bumped}) &&
+           (op == Op::shove || op == Op::move || op == Op::fire || op == Op::tell);
+  };
+  return instance.placed() && slice.keeps(slice.model->position_of(instance)) && !is_watched &&
+         variant.variable_count == 0 && instance.publishes == play::no_topic &&
+         variant.effects.items_read == 0 && !uses_any(variant.effects, {Op::player_health, Op::treasure}) &&
+         std::ranges::all_of(slice.model->facts_of(instance).statements, only_moves);
+}
+
+}  // namespace
+
+Tables::Tables(Slice made_of)
+    : slice(std::move(made_of)), model(*slice.model), listeners(model.compiled.topics.size()) {
+  for (const Instance& instance : model.instances()) {
+    if (slice.ticks[instance.index]) listeners[play::tick_topic].push_back({&instance, nullptr});
+    for (const Wire& wire : model.compiled.wires_of(instance)) {
+      if (slice.connected[&wire - model.compiled.wires.data()])
+        listeners[wire.topic].push_back({&instance, &wire});
+    }
+    if (slice.on_board[instance.index] == 0) continue;
+    weighs = weighs || instance.variant->is_sensor();
+    has_leavers = has_leavers || instance.on(Hook::left);
+  }
+  for (const std::uint32_t index : model.board.unlisted()) {
+    if (slice.on_board[index] != 0) unlisted.push_back(&model.instances()[index]);
+  }
+  waiting_matters = !listeners[play::tick_topic].empty();
+  plain_steps = plain_steps_of(*this);
+}
+
+Machine::Machine(Slice made_of)
+    : tables_(std::move(made_of)),
+      board_(tables_.model.board),
+      player_mask_(slice().player.mask),
+      world_(tables_, {slice().cells.data()}),
+      start_(words()) {
+  for (const Instance* instance : tables_.unlisted) {
+    if (instance->moves()) movers_.push_back(slice().cells[model().position_of(*instance)]);
+  }
+  find_twins();
+  world_.store.state = start_.data();
+  start_ending_ = world_.begin();
+  start_marks_ = marks();
+  start_[0] |= world_.spot();
+}
+
+void Machine::find_twins() {
+  if (movers_.size() < 2 || slice().is_whole) return;
+  const Indexes islands = board_.islands();
+  // Objects on one tile take their turns in file order, so twins must be on the same side of any other object
+  // whose rules could tell whether they have moved yet.
+  std::vector<std::map<Spot, std::vector<Cell>>> runs;
+  const Variant* last = nullptr;
+  for (const Instance& instance : model().instances()) {
+    const Spot home = board_.spot_at(instance.home.corner());
+    if (home != no_spot && can_be_a_twin(instance, slice())) {
+      if (std::exchange(last, instance.variant) != instance.variant) runs.emplace_back();
+      runs.back()[islands[home]].push_back(slice().cells[model().position_of(instance)]);
+      continue;
+    }
+    Effects when_touched = instance.on(Hook::stepped).effects;
+    when_touched |= instance.on(Hook::bumped).effects;
+    if (when_touched.moves() || uses_any(when_touched, {Op::can_move, Op::crate_here, Op::swallow}))
+      last = nullptr;
+  }
+  for (auto& run : runs) {
+    for (auto& [island, cells] : run) {
+      if (cells.size() > 1) twins_.push_back(std::move(cells));
     }
   }
 }
 
-void Machine::start_turn(Word* state) {
-  use_state(state);
-  player_ = player_in(state);
-  ending_ = Ending::goes_on;
-  deliveries_ = 0;
-  taught_.clear();
-  touched_.clear();
+void Machine::sort_each_set_of_twins(Word* state) {
+  for (const std::vector<Cell>& twins : twins_) {
+    positions_.resize(twins.size());
+    for (std::size_t i = 0; i < twins.size(); ++i) positions_[i] = twins[i].read(state);
+    if (std::ranges::is_sorted(positions_)) continue;
+    std::ranges::sort(positions_);
+    for (std::size_t i = 0; i < twins.size(); ++i) twins[i].write(state, positions_[i]);
+  }
 }
 
-Ending Machine::begin(Word* state) {
-  std::fill_n(state, words_, 0);
-  start_turn(state);
-  play::begin_level(*this);
-  return ending_;
-}
-
-// A search spends nearly all its time here, so the whole turn is compiled as one piece.
-[[gnu::flatten]] Ending Machine::turn(Word* state, Tile step) {
-  start_turn(state);
-  play::take_turn(*this, step);
-  return ending_;
+Ending Machine::play_turn(Word* state, std::size_t move) {
+  const Spot from = spot_in(state);
+  world_.store.state = state;
+  const Ending ending = world_.turn(from, move);
+  state[0] ^= from ^ world_.spot();
+  return ending;
 }
 
 std::vector<Word> Machine::state_after(std::string_view moves) {
-  std::vector<Word> state(words_);
-  begin(state.data());
-  for (const char letter : moves) turn(state.data(), play::step_of(letter));
+  std::vector<Word> state = start_;
+  for (const char letter : moves) turn(state.data(), turn_letters.find(letter));
   return state;
 }
 
-void Machine::place_player(Tile tile) {
-  player_ = tile;
-  set(player_x_, tile.x);
-  set(player_y_, tile.y);
-}
-
-bool Machine::is_refused(Tile from, Tile to) {
-  met_.clear();
-  for (const std::uint32_t index : board_.fixed_at(to)) {
-    const Actor& actor = slice_.cast.actors[index];
-    if (roles_[index] != 0 && play::meets(*this, actor, from)) met_.push_back(&actor);
-  }
-  meet_unlisted(from, to);
-  bool refused = false;
-  for (const Actor* actor : met_) refused = refused || play::refuses_player(*this, *actor);
-  if (refused)
-    std::erase_if(met_, [this](const Actor* actor) { return !play::refuses_player(*this, *actor); });
-  return refused;
-}
-
-void Machine::meet_unlisted(Tile from, Tile to) {
-  for (const Actor* actor : unlisted_) {
-    if (area_of(*actor).contains(to) && play::meets(*this, *actor, from)) {
-      met_.insert(std::ranges::lower_bound(met_, actor), actor);
-    }
-  }
-}
-
-void Machine::touch(const Actor& actor, play::Conduct::Act act) {
-  if ((roles_[actor.index] & pupil) != 0) touched_.push_back(actor.index);
-  if (act != nullptr) act(*this, actor);
-}
-
-void Machine::step(Tile /*from*/, Tile /*to*/) {
-  for (const Actor* actor : met_) touch(*actor, actor->conduct->stepped);
-}
-
-void Machine::bump(Tile /*from*/, Tile /*to*/) {
-  for (const Actor* actor : met_) touch(*actor, actor->conduct->bumped);
-}
-
-void Machine::greet_at(Tile tile) {
-  for (const Actor& actor : slice_.cast.actors) {
-    if (roles_[actor.index] != 0 && area_of(actor).contains(tile)) play::greet(*this, actor);
-  }
-}
-
-void Machine::deliver_all() {
-  // The queue grows while it is read.
-  for (std::size_t next = 0; next < queue_.size() && deliveries_ <= most_deliveries_; ++next) {
-    for (const Listener& listener : listeners_[queue_[next]]) {
-      if (listener.wire == nullptr) {
-        listener.actor->conduct->ticked(*this, *listener.actor);
-      } else if (play::is_listening(*this, *listener.actor, *listener.wire)) {
-        ++deliveries_;
-        play::hear(*this, *listener.actor, *listener.wire);
-      }
-    }
-  }
-  queue_.clear();
-  if (deliveries_ > most_deliveries_) ending_ = Ending::event_loop;
-}
-
-bool Machine::has_room(const Actor& /*monster*/, Tile tile) {
-  if (tile == player_ || !board_.is_floor(tile)) return false;
-  for (const std::uint32_t index : board_.fixed_at(tile)) {
-    if (play::stops_monster(*this, slice_.cast.actors[index])) return false;
-  }
-  for (const Actor* actor : unlisted_) {
-    if (area_of(*actor).contains(tile) && play::stops_monster(*this, *actor)) return false;
-  }
-  return true;
-}
-
-void Machine::fire(const Actor& actor) {
-  fired_[actor.index] = 1;
-  if ((roles_[actor.index] & teacher) != 0) taught_.push_back(actor.index);
-  announce(actor.publishes);
-}
-
-bool Machine::player_holds(const Actor& /*asker*/, ColorId color) {
-  return is(slice_.pockets[color].loose) || is(slice_.pockets[color].kept);
-}
-
-void Machine::give_key(const Actor& /*actor*/, ColorId color, bool kept) {
-  const Slice::Pocket& pocket = slice_.pockets[color];
-  play::KeyRing ring{get(pocket.loose), get(pocket.kept)};
-  ring.add(kept);
-  set(pocket.loose, ring.loose);
-  set(pocket.kept, std::min(ring.kept, 1));  // A second kept key opens nothing more.
-}
-
-void Machine::spend_key(const Actor& /*actor*/, ColorId color) {
-  const Slice::Pocket& pocket = slice_.pockets[color];
-  play::KeyRing ring{get(pocket.loose), get(pocket.kept)};
-  ring.spend();
-  set(pocket.loose, ring.loose);
+void Machine::forgive(Word* state) const {
+  slice().cells[model().mercy].write(state, 1);
+  // Nothing can tell one health from another now, unless a rule asks for it.
+  const Level& level = model().compiled.level;
+  if (!model().compiled.effects.uses(Op::player_health))
+    slice().cells[model().health].write(state, level.health);
 }
 
 }  // namespace waydown::proof

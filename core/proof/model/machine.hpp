@@ -1,102 +1,93 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string_view>
 #include <vector>
 
-#include "core/play/rules/conduct.hpp"
-#include "core/proof/model/board.hpp"
-#include "core/proof/model/slice.hpp"
+#include "core/proof/model/world.hpp"
 
 namespace waydown::proof {
 
-enum class Ending : std::uint8_t { goes_on, won, event_loop };
-
-/// Runs the rules of core/play on a slice, with flat tables in place of the bus. A state is words() words.
-class Machine final : public play::Context {
+/// Plays turns on packed states of a slice. A state is words() words.
+class Machine {
  public:
-  Machine(const Wiring& wiring, const Board& board, Slice slice);
+  explicit Machine(Slice slice);
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
 
+  const Model& model() const { return tables_.model; }
   const Board& board() const { return board_; }
-  const Slice& slice() const { return slice_; }
-  std::size_t words() const { return words_; }
-  Tile player_in(const Word* state) const { return {player_x_.read(state), player_y_.read(state)}; }
-  /// False when nothing hears the tick.
-  bool waiting_matters() const { return !listeners_[play::tick_topic].empty(); }
+  const Slice& slice() const { return tables_.slice; }
+  const Tables& tables() const { return tables_; }
+  std::size_t words() const { return slice().words; }
+  std::size_t mark_count() const { return slice().marks.size(); }
+  Spot spot_in(const Word* state) const { return static_cast<Spot>(state[0] & player_mask_); }
+  bool is_worth_trying(Spot spot, std::size_t move) const { return tables_.is_worth_trying(spot, move); }
 
-  /// Makes `state` the level as it is after its start.
-  Ending begin(Word* state);
-  Ending turn(Word* state, Tile step);
-  /// The state after these moves.
+  /// The level as it is after its start, and what happened in that.
+  const std::vector<Word>& start() const { return start_; }
+  Ending start_ending() const { return start_ending_; }
+  const Marks& start_marks() const { return start_marks_; }
+
+  Ending turn(Word* state, std::size_t move) {
+    if (!try_plain_step(state, spot_in(state), move)) return play_turn(state, move);
+    world_.clear_marks();
+    return Ending::goes_on;
+  }
+  /// The two halves of turn(). The first leaves marks() as they were.
+  bool try_plain_step(Word* state, Spot spot, std::size_t move) const {
+    if (!tables_.is_plain(spot, move)) return false;
+    const Spot to = board_.next(spot, move);
+    if (!movers_.empty()) {
+      const int position = model().packed(board_.tile_of(to));
+      for (const Cell& mover : movers_) {
+        if (mover.read(state) == position) return false;
+      }
+    }
+    state[0] ^= spot ^ to;
+    return true;
+  }
+  Ending play_turn(Word* state, std::size_t move);
+  const Marks& marks() const { return world_.marks(); }
+  std::size_t effort() const { return world_.effort(); }
   std::vector<Word> state_after(std::string_view moves);
 
-  /// Whether the actor has fired in any turn so far. It counts only where the slice shows its firing.
-  bool has_fired(const Actor& actor) const { return fired_[actor.index] != 0; }
-  /// In the last turn: the teachers that fired, and the pupils that were touched.
-  const Indexes& taught() const { return taught_; }
-  const Indexes& touched() const { return touched_; }
-  /// A measure of the time that the last turn took.
-  std::size_t effort() const { return 1 + words_ + deliveries_ + unlisted_.size() * unlisted_.size(); }
+  /// Whether there is hurt that does not count against a player who is stuck.
+  bool can_forgive() const { return slice().keeps(model().mercy); }
+  void forgive(Word* state) const;
 
-  // The Context of the objects.
-
-  Tile player() const override { return player_; }
-  bool player_holds(const Actor& asker, ColorId color) override;
-  bool has_room(const Actor& monster, Tile tile) override;
-  void fire(const Actor& actor) override;
-  void publish(const Actor& /*actor*/, TopicId topic) override { announce(topic); }
-  void give_key(const Actor& actor, ColorId color, bool kept) override;
-  void spend_key(const Actor& actor, ColorId color) override;
-  void win(const Actor& /*actor*/) override { ending_ = Ending::won; }
-
-  // The World of a turn.
-
-  void place_player(Tile tile);
-  bool is_floor(Tile tile) const { return board_.is_floor(tile); }
-  bool is_refused(Tile from, Tile to);
-  void step(Tile from, Tile to);
-  void bump(Tile from, Tile to);
-  void greet_at(Tile tile);
-  void announce(TopicId topic) {
-    if (!listeners_[topic].empty()) queue_.push_back(topic);
+  /// Twins are things to push that no rule can tell apart, so it is all one which of them stands where.
+  bool has_twins() const { return !twins_.empty(); }
+  void sort_twins(Word* state) {
+    if (has_twins()) sort_each_set_of_twins(state);
   }
-  void drain() {
-    if (!queue_.empty()) deliver_all();
-  }
-  bool level_over() const { return ending_ != Ending::goes_on; }
 
  private:
-  enum Role : std::uint8_t { in_slice = 1, teacher = 2, pupil = 4 };
-  struct Listener {
-    const Actor* actor;
-    const Wire* wire;  ///< null for a monster's move
+  struct PackedStore {
+    const Cell* cells;
+    Word* state = nullptr;
+
+    int get(VariableId variable) const { return cells[variable].read(state); }
+    void set(VariableId variable, int value) const { cells[variable].write(state, value); }
+    bool is(VariableId variable, int value) const { return get(variable) == value; }
+    bool is_at(const Instance& /*instance*/, VariableId position, int tile) const {
+      return is(position, tile);
+    }
   };
 
-  void list_listeners();
-  void start_turn(Word* state);
-  void meet_unlisted(Tile from, Tile to);
-  void touch(const Actor& actor, play::Conduct::Act act);
-  void deliver_all();
+  void find_twins();
+  void sort_each_set_of_twins(Word* state);
 
+  Tables tables_;
   const Board& board_;
-  Slice slice_;
-  Variable player_x_;
-  Variable player_y_;
-  std::size_t words_ = 0;
-  std::size_t most_deliveries_;
-  std::vector<std::uint8_t> roles_;               ///< by actor
-  std::vector<std::vector<Listener>> listeners_;  ///< by topic
-  std::vector<const Actor*> unlisted_;
-  std::vector<std::uint8_t> fired_;
-
-  Tile player_;
-  Ending ending_ = Ending::goes_on;
-  std::size_t deliveries_ = 0;
-  std::vector<TopicId> queue_;
-  std::vector<const Actor*> met_;  ///< by the step under way, in file order; only the refusers, if any
-  Indexes taught_;
-  Indexes touched_;
+  Word player_mask_;
+  World<PackedStore> world_;
+  std::vector<Cell> movers_;
+  std::vector<std::vector<Cell>> twins_;
+  std::vector<int> positions_;
+  std::vector<Word> start_;
+  Ending start_ending_;
+  Marks start_marks_;
 };
 
 }  // namespace waydown::proof

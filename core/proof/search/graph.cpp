@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <new>
-#include <span>
-#include <utility>
 
 namespace waydown::proof {
 
@@ -18,8 +16,6 @@ struct Graph::Batch {
     const Word* state;
     std::uint64_t hash;
     std::uint32_t* target;
-    std::uint32_t edge;
-    Ending ending;
   };
 
   explicit Batch(std::size_t state_words) : words(most_states * move_count * state_words) {}
@@ -30,144 +26,147 @@ struct Graph::Batch {
   std::size_t states = 0;
 };
 
-Graph::Graph(Machine& machine, Budget& budget)
-    : states_(machine.words(), budget.allow(machine.words() * sizeof(Word) + StateSet::index_bytes +
-                                            move_count * sizeof(std::uint32_t))),
-      reached_(machine.board()) {
-  try {
-    explore(machine, budget);
-  } catch (const std::bad_alloc&) {
-    budget.stop(Stop::out_of_memory);
-  }
-  states_.seal();
-  budget.add_states(states_.size());
-  if (shortest_loop_) budget.stop(Stop::event_loop);
+Graph::Graph(Machine& machine, const Marks& tracked, Budget& budget)
+    : machine_(machine),
+      budget_(budget),
+      // The way back from the wins takes as much as the moves do, and the index is freed before it.
+      bytes_per_state_(machine.words() * sizeof(Word) + (2 * move_count + 1) * sizeof(std::uint32_t)),
+      states_(machine.words(), 0),
+      reached_(machine.board()),
+      tracked_(machine.mark_count()),
+      first_with_(machine.mark_count(), Edge::none) {
+  for (const Mark mark : tracked) tracked_[mark] = true;
 }
 
-void Graph::explore(Machine& machine, Budget& budget) {
-  std::vector<Word> next(machine.words());
-  const Ending ending = machine.begin(next.data());
-  reached_.add(machine.player());
-  if (ending != Ending::goes_on) {
-    (ending == Ending::won ? shortest_win_ : shortest_loop_) = "";
-    return;
+template <class Work>
+void Graph::within_budget(const Work& work) {
+  const std::size_t states = states_.size();
+  const std::size_t marked = marked_.capacity();
+  states_.allow(budget_.allow(bytes_per_state_ + (marked_.empty() ? 0 : sizeof(MarkedEdge))));
+  try {
+    work();
+  } catch (const std::bad_alloc&) {
+    budget_.stop(Stop::out_of_memory);
+    stopped_ = true;
   }
-  if (states_.add(next.data()) == StateSet::full) return budget.search_is_full();
-  Batch batch(machine.words());
-  for (std::size_t layer_end = 0; explored_ < states_.size();) {
-    if (explored_ == layer_end) {
+  const std::size_t bytes =
+      (states_.size() - states) * bytes_per_state_ + (marked_.capacity() - marked) * sizeof(MarkedEdge);
+  budget_.add_states(states_.size() - states);
+  budget_.hold(bytes);
+  held_ += bytes;
+}
+
+StateId Graph::add_root(const Word* state) {
+  StateId root = StateSet::full;
+  std::vector<Word> sorted(state, state + machine_.words());
+  machine_.sort_twins(sorted.data());
+  within_budget([&] { root = states_.add(sorted.data()); });
+  if (root == StateSet::full) {
+    budget_.search_is_full();
+    stopped_ = true;
+  }
+  return root;
+}
+
+void Graph::extend(std::size_t states) {
+  if (!can_grow()) return;
+  within_budget([&] { explore(states); });
+  if (!can_grow()) states_.seal();
+}
+
+void Graph::explore(std::size_t states) {
+  Batch batch(machine_.words());
+  const std::size_t counted = states_.size();
+  const std::uint32_t known_win = first_with_[win_mark];
+  while (explored_ < states_.size() && states_.size() < states && first_with_[win_mark] == known_win) {
+    if (explored_ == layer_end_) {
       layers_.push_back(explored_);
-      layer_end = states_.size();
+      layer_end_ = states_.size();
     }
     std::size_t effort = 0;
     batch.states = batch.size = 0;
-    while (explored_ + batch.states < layer_end && batch.states < Batch::most_states &&
-           effort < Batch::most_effort) {
-      effort += try_moves(machine, explored_ + batch.states++, batch);
+    while (explored_ + batch.states < layer_end_ && batch.states < Batch::most_states &&
+           effort < Batch::most_effort && !stopped_) {
+      effort += try_moves(explored_ + batch.states++, batch);
     }
-    if (!file_moves(batch, budget) || !budget.work(effort, states_.size())) return;
+    if (!file_moves(batch) || !budget_.work(effort, states_.size() - counted)) stopped_ = true;
+    if (stopped_) return;
   }
 }
 
-std::size_t Graph::try_moves(Machine& machine, StateId from, Batch& batch) {
-  const std::size_t words = machine.words();
+std::size_t Graph::try_moves(StateId from, Batch& batch) {
+  const std::size_t words = machine_.words();
   const Word* state = states_[from];
-  const Tile player = machine.player_in(state);
-  reached_.add(player);
+  const Spot spot = machine_.spot_in(state);
+  reached_.add(spot);
   std::uint32_t* targets = targets_.add();
   std::fill_n(targets, move_count, to_nowhere);
-  std::size_t effort = 1;
+  std::size_t effort = words;
   for (std::size_t move = 0; move < move_count; ++move) {
-    if (!is_worth_trying(machine, player, move)) continue;
+    if (!machine_.is_worth_trying(spot, move)) continue;
     Word* next = &batch.words[batch.size * words];
     copy_state(state, next, words);
-    const Ending ending = machine.turn(next, move_steps[move]);
-    effort += machine.effort();
-    if (!machine.taught().empty() || !machine.touched().empty()) targets[move] |= lesson_bit;
-    if (ending == Ending::goes_on && same_state(state, next, words)) continue;
-    batch.turns[batch.size++] = {next, states_.expect(next), &targets[move], Edge::of(from, move), ending};
-    if (ending == Ending::won) reached_.add(machine.player());
-    if (ending == Ending::event_loop) break;
+    if (!machine_.try_plain_step(next, spot, move)) {
+      const Ending ending = machine_.play_turn(next, move);
+      effort += machine_.effort();
+      if (!machine_.marks().empty()) targets[move] |= note_marks(Edge::of(from, move));
+      if (ending != Ending::goes_on) {
+        targets[move] = (targets[move] & marked_bit) | (ending == Ending::won ? to_win : to_loss);
+        reached_.add(machine_.spot_in(next));
+        stopped_ = ending == Ending::event_loop;
+        if (stopped_) break;
+        continue;
+      }
+      machine_.sort_twins(next);
+      if (same_state(state, next, words)) continue;
+    }
+    batch.turns[batch.size++] = {next, states_.expect(next), &targets[move]};
   }
   return effort;
 }
 
-bool Graph::file_moves(const Batch& batch, Budget& budget) {
-  const auto play_through = [this](std::uint32_t edge) {
-    return shortest_play_to(Edge::from(edge)) + turn_letters[Edge::move(edge)];
-  };
+std::uint32_t Graph::note_marks(std::uint32_t edge) {
+  scratch_.clear();
+  for (const Mark mark : machine_.marks()) {
+    if (first_with_[mark] == Edge::none) first_with_[mark] = edge;
+    if (tracked_[mark]) scratch_.push_back(mark);
+  }
+  if (scratch_.empty()) return 0;
+  const auto [entry, is_new] = list_numbers_.try_emplace(scratch_, lists_.size());
+  if (is_new) lists_.push_back(&entry->first);
+  marked_.push_back({edge, entry->second});
+  return marked_bit;
+}
+
+bool Graph::file_moves(const Batch& batch) {
   for (const Batch::Turn& turn : std::span(batch.turns).first(batch.size)) {
-    if (turn.ending == Ending::event_loop) {
-      shortest_loop_ = play_through(turn.edge);
-      return false;
-    }
-    if (turn.ending == Ending::won && !shortest_win_) shortest_win_ = play_through(turn.edge);
-    const std::uint32_t target = turn.ending == Ending::won ? to_win : states_.add(turn.state, turn.hash);
+    const StateId target = states_.add(turn.state, turn.hash);
     if (target == StateSet::full) {
-      budget.search_is_full();
+      budget_.search_is_full();
       return false;
     }
-    *turn.target = (*turn.target & lesson_bit) | target;
+    *turn.target = (*turn.target & marked_bit) | target;
   }
   explored_ += batch.states;
   return true;
 }
 
+std::span<const Mark> Graph::marks_of(std::uint32_t edge) const {
+  return *lists_[std::ranges::lower_bound(marked_, edge, {}, &MarkedEdge::edge)->list];
+}
+
 /// No state stores where it came from: some move in the layer before it leads to it.
-std::string Graph::shortest_play_to(StateId state) const {
-  std::string moves;
+std::string Graph::play_through(std::uint32_t edge) const {
+  std::string moves(1, turn_letters[Edge::move(edge)]);
+  StateId state = Edge::from(edge);
   for (auto layer = std::ranges::upper_bound(layers_, state) - 1; layer != layers_.begin();) {
-    std::uint32_t edge = Edge::of(*--layer, 0);
+    edge = Edge::of(*--layer, 0);
     while (Edge::move(edge) >= move_count || target(Edge::from(edge), Edge::move(edge)) != state) ++edge;
     moves += turn_letters[Edge::move(edge)];
     state = Edge::from(edge);
   }
   std::ranges::reverse(moves);
   return moves;
-}
-
-/// Searches backward from the wins. For that while, each move's slot links it to the next move into the same
-/// state, so the way back costs no second copy of the graph.
-std::optional<std::vector<std::uint8_t>> Graph::find_winnable(Budget& budget) {
-  std::vector<std::uint8_t> winnable(explored_);
-  Indexes moves_into(explored_, Edge::none);
-  // Many states have a move to a later one that wins. One sweep settles those, and leaves fewer to link.
-  for (auto from = static_cast<StateId>(explored_); from-- > 0;) {
-    const std::span<std::uint32_t, move_count> targets(targets_[from], move_count);
-    bool wins = false;
-    for (std::uint32_t& to : targets) {
-      to &= ~lesson_bit;
-      wins = wins || (to < to_win ? winnable[to] != 0 : to == to_win);
-    }
-    winnable[from] = wins ? 1 : 0;
-    for (std::size_t move = 0; move < move_count && !wins; ++move) {
-      if (targets[move] < to_win)
-        targets[move] = std::exchange(moves_into[targets[move]], Edge::of(from, move));
-    }
-    if (!budget.work(1)) return std::nullopt;
-  }
-
-  Indexes waiting;
-  const auto unlink_moves_into = [&](StateId to) {
-    for (std::uint32_t edge = std::exchange(moves_into[to], Edge::none); edge != Edge::none;) {
-      if (winnable[to] != 0 && std::exchange(winnable[Edge::from(edge)], 1) == 0)
-        waiting.push_back(Edge::from(edge));
-      edge = std::exchange(slot(edge), to);
-    }
-  };
-  for (StateId state = 0; state < explored_; ++state) {
-    if (winnable[state] != 0 && moves_into[state] != Edge::none) unlink_moves_into(state);
-    while (!waiting.empty()) {
-      const StateId next = waiting.back();
-      waiting.pop_back();
-      unlink_moves_into(next);
-      if (!budget.work(move_count)) return std::nullopt;
-    }
-  }
-  for (StateId state = 0; state < explored_; ++state) {
-    if (winnable[state] == 0) unlink_moves_into(state);
-  }
-  return winnable;
 }
 
 }  // namespace waydown::proof

@@ -3,28 +3,27 @@
 #include <bit>
 #include <map>
 #include <queue>
+#include <unordered_map>
 
-#include "core/proof/search/moves.hpp"
 #include "core/proof/search/state_set.hpp"
 
 namespace waydown::proof {
 namespace {
 
-/// The states still to try: those with the most one-way flags set first, and among equals the oldest.
+/// The states still to be tried, those with most flags changed first.
 class Frontier {
  public:
-  explicit Frontier(const Machine& machine) : one_way_(machine.words()) {
-    for (const Actor& actor : machine.slice().cast.actors) {
-      actor.gone.write(one_way_.data(), 1);
-      actor.spent.write(one_way_.data(), 1);
+  explicit Frontier(const Machine& machine) : flags_(machine.words()) {
+    for (const Cell& cell : machine.slice().cells) {
+      if (cell.mask == 1) flags_[cell.word] |= Word{1} << cell.shift;
     }
   }
 
   bool empty() const { return queues_.empty(); }
   void add(StateId id, const Word* state) {
-    int progress = 0;
-    for (std::size_t i = 0; i < one_way_.size(); ++i) progress += std::popcount(state[i] & one_way_[i]);
-    queues_[-progress].push(id);
+    int changed = 0;
+    for (std::size_t i = 0; i < flags_.size(); ++i) changed += std::popcount(state[i] & flags_[i]);
+    queues_[-changed].push(id);
   }
   StateId take() {
     std::queue<StateId>& best = queues_.begin()->second;
@@ -35,36 +34,47 @@ class Frontier {
   }
 
  private:
-  std::vector<Word> one_way_;
+  std::vector<Word> flags_;
   std::map<int, std::queue<StateId>> queues_;
 };
 
 }  // namespace
 
-std::vector<Word> hunt(Machine& machine, const Actor& quarry, Budget& budget) {
+std::vector<Word> hunt(Machine& machine, const std::vector<Question*>& questions, std::size_t most_states,
+                       Budget& budget) {
+  std::unordered_multimap<Mark, Question*> wanted;
+  for (Question* question : questions) wanted.emplace(question->goal.front(), question);
   const std::size_t words = machine.words();
   StateSet states(words, budget.allow(words * sizeof(Word) + StateSet::index_bytes + sizeof(StateId)));
   Frontier frontier(machine);
-  std::vector<Word> next(words);
-  const auto keep = [&](Ending ending) {
-    if (ending != Ending::goes_on || machine.has_fired(quarry)) return;
+  std::vector<Word> next = machine.start();
+  bool stopped = false;
+  const auto keep = [&] {
     const std::size_t known = states.size();
     const StateId id = states.add(next.data());
-    if (id == StateSet::full) budget.search_is_full();
     if (id == known) frontier.add(id, next.data());
+    if (id == StateSet::full) budget.search_is_full();
+    stopped = stopped || id == StateSet::full || known >= most_states;
   };
-  const auto goes_on = [&] { return !machine.has_fired(quarry) && budget.stop() == Stop::none; };
 
-  keep(machine.begin(next.data()));
-  while (!frontier.empty() && goes_on()) {
+  keep();
+  while (!frontier.empty() && !wanted.empty() && !stopped) {
     const Word* state = states[frontier.take()];
-    const Tile player = machine.player_in(state);
-    for (std::size_t move = 0; move < move_count && goes_on(); ++move) {
-      if (!is_worth_trying(machine, player, move)) continue;
+    for (std::size_t move = 0; move < move_count; ++move) {
+      if (!machine.is_worth_trying(machine.spot_in(state), move)) continue;
       copy_state(state, next.data(), words);
-      keep(machine.turn(next.data(), move_steps[move]));
-      budget.work(machine.effort(), states.size());
+      const Ending ending = machine.turn(next.data(), move);
+      for (const Mark mark : machine.marks()) {
+        const auto [first, end] = wanted.equal_range(mark);
+        for (auto entry = first; entry != end; ++entry) entry->second->answer = Question::Answer::yes;
+        wanted.erase(first, end);
+      }
+      if (ending == Ending::goes_on) keep();
+      if (ending == Ending::event_loop || !budget.work(machine.effort(), states.size())) stopped = true;
     }
+  }
+  for (const auto& [mark, question] : wanted) {
+    if (!stopped) question->answer = Question::Answer::no;
   }
   budget.add_states(states.size());
   return states.changed_bits();

@@ -7,8 +7,9 @@
 
 namespace waydown::proof {
 
-/// Searches until `quarry` fires, no state is left or the budget stops it. Any play will do, so it goes on
-/// from the states in which most has been taken and used up. Gives the bits that changed in any state.
-std::vector<Word> hunt(Machine& machine, const Actor& quarry, Budget& budget);
+/// Answers questions that avoid nothing and want no moves, in at most about `states` states. Any play will
+/// do, so it goes on from the states in which most has been taken and used up. Gives the bits that changed.
+std::vector<Word> hunt(Machine& machine, const std::vector<Question*>& questions, std::size_t states,
+                       Budget& budget);
 
 }  // namespace waydown::proof

@@ -5,7 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/proof/model/wiring.hpp"
+#include "core/proof/model/cell.hpp"
+#include "core/proof/model/question.hpp"
 #include "core/proof/search/rows.hpp"
 
 namespace waydown::proof {
@@ -40,6 +41,9 @@ class StateSet {
 
   std::size_t size() const { return states_.size(); }
   const Word* operator[](StateId id) const { return states_[id]; }
+
+  /// Makes room for this many more.
+  void allow(std::size_t more) { most_states_ = size() + more; }
 
   /// The state's number, which is the old size() if it is new; or `full`.
   StateId add(const Word* state) { return add(state, hash_of(state)); }

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "core/proof/commands/commands.hpp"
+
+namespace waydown::proof {
+
+/// A room with things to push has a region for each tile, and thousands of states that matter to nothing
+/// else. Its summary is one region and one variable, whose values are the states that differ from outside.
+struct Summary {
+  std::uint32_t variable = 0;
+  Indexes positions;  ///< the variables that it replaces
+  Indexes sizes;      ///< of these
+  /// By spot, the player's place in the room, from 1. A spot that is missing is outside, which is place 0.
+  std::unordered_map<std::uint32_t, std::uint32_t> place_of;
+  std::uint32_t places = 1;
+  Indexes values;  ///< by key_of(); UINT32_MAX for a state that no play reaches
+
+  std::size_t key_of(std::uint32_t place, std::span<const Value> position_values) const;
+  std::uint32_t place_at(std::uint32_t spot) const {
+    const auto place = place_of.find(spot);
+    return place == place_of.end() ? 0 : place->second;
+  }
+};
+
+/// Summarises the room of each group of `positions` that share tiles. It gives up if one is too large.
+std::vector<Summary> summarise_rooms(Commands& commands, const Indexes& positions, Allowance& allowance);
+
+}  // namespace waydown::proof
