@@ -115,8 +115,11 @@ void Builder::begin_run(const Line& header) {
   first_ms_.reset();
   ms_ = -1;
   judge_.begin_run();
-  trace_.runs.push_back(
-      {.began = now_, .app = header.name, .engine = header.remark, .sees_calls = header.sees});
+  trace_.runs.push_back({.began = now_,
+                         .app = header.name,
+                         .engine = header.remark,
+                         .sees_calls = header.sees,
+                         .marks_done = header.marks_done});
 }
 
 Index Builder::open_scope(const Line& line) {

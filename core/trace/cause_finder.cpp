@@ -66,8 +66,10 @@ void CauseFinder::find_site(Index sub, bool is_new) {
 bool CauseFinder::is_wrapper(Text place, Text callers, Index sub) {
   Callee& callee = callees_[place];
   if (callee.wrapper) return true;
-  const std::string_view handler = trace_.text[trace_.subs[sub].handler];
-  const Text function = trace_.text.add(handler.substr(0, handler.find('#')));
+  // Without its class: a line that subscribes `scene.update` for each kind of scene chooses that itself.
+  std::string_view handler = trace_.text[trace_.subs[sub].handler];
+  handler = handler.substr(0, handler.find('#'));
+  const Text function = trace_.text.add(handler.substr(handler.rfind('.') + 1));
   const bool first = callee.callers.empty();
   const bool new_caller = callee.callers.insert(callers).second;
   const bool new_topic = callee.subscribed.emplace(trace_.subs[sub].topic, function).second;

@@ -59,8 +59,7 @@ Index running_delivery(const Trace& trace) {
 
 std::string no_end_text(const Trace& trace) {
   if (trace.runs.empty() || trace.runs.back().judged != none) return {};
-  const std::string text =
-      "The trace has no \"end\" record: the game may have died, or may still be running.";
+  std::string text = "The trace has no \"end\" record: the game may have died, or may still be running.";
   if (const Index running = running_delivery(trace); running != none) {
     return fmt::format("{} The handler that was running is {}.", text,
                        handler_text(trace, trace.deliveries[running]));

@@ -23,15 +23,19 @@ class Wording {
     finding_.message = fmt::format("{} kept listening to {} after {}{}.", who(), topic(), moment, others());
     finding_.reason = ghost_reason(verdict);
     if (finding_.deliveries > 0) {
-      finding_.harm = fmt::format("Called {} since.", finding_.deliveries == 1 ? "once" : count_of(finding_.deliveries, "time"));
+      finding_.harm = fmt::format("Called {} since.",
+                                  finding_.deliveries == 1 ? "once" : count_of(finding_.deliveries, "time"));
     } else {
       finding_.harm = trace_.run_of(example_.began).sees_calls
                           ? "Not called since, but it keeps its handler alive."
                           : "It keeps its handler alive. This probe does not see whether it is called.";
     }
-    finding_.fix =
-        fmt::format("Unsubscribe {}, or subscribe in a scope that ends with it.",
-                    destroyed ? "when the object is destroyed" : "when " + scope_name() + " closes");
+    if (destroyed) {
+      finding_.fix = "Unsubscribe when the object is destroyed, or subscribe in a scope that ends with it.";
+    } else {
+      finding_.fix = fmt::format("Unsubscribe when {} closes, or {}.", scope_name(),
+                                 verdict.orphans > 0 ? "subscribe in a scope that ends with it" : "when its owner goes, if that is meant to last longer");
+    }
     if (!finding_.confirmed) finding_.fix += " If it is meant to stay, accept this finding.";
     warn_of_living_owner(verdict);
     blame_failed_removal();
@@ -49,34 +53,43 @@ class Wording {
 
   void cut_off() {
     const bool swept = example_.why == Why::bulk;
-    const std::string how = swept ? fmt::format("{} removed all listeners{}", trace_.scope_label(example_.ended_by), at_removal())
-                                  : "its bus was destroyed or replaced";
+    const std::string how =
+        swept ? fmt::format("{} removed all listeners{}", trace_.scope_label(example_.ended_by), at_removal())
+              : "its bus was destroyed or replaced";
     stopped_hearing(how);
-    finding_.reason = finding_.confirmed
-                          ? "It was not due to end, the topic was published again, and nothing had taken its place."
-                          : "The topic was published again, but the trace does not show that this listener was "
-                            "meant to last, or that the new bus stands for the old.";
-    finding_.fix = swept ? fmt::format("Replace the remove-all{} with a removal of that scope's own listeners.", at_removal())
-                         : "Keep one bus and end only the level's subscriptions, or subscribe again on the new bus.";
+    finding_.reason =
+        finding_.confirmed
+            ? "It was not due to end, the topic was published again, and nothing had taken its place."
+            : "The topic was published again, but the trace does not show that this listener was "
+              "meant to last, or that the new bus stands for the old.";
+    finding_.fix =
+        swept ? fmt::format("Replace the remove-all{} with a removal of that scope's own listeners.",
+                            at_removal())
+              : "Keep one bus and end only the level's subscriptions, or subscribe again on the new bus.";
   }
 
   void neighbour() {
     stopped_hearing(fmt::format("other code removed every listener of that topic{}", at_removal()));
-    finding_.reason = "The topic was published again, but the removal came from its own level and may be meant.";
-    finding_.fix = fmt::format("Give the removal{} the one handler that it is meant to remove.", at_removal());
+    finding_.reason =
+        "The topic was published again, but the removal came from its own level and may be meant.";
+    finding_.fix =
+        fmt::format("Give the removal{} the one handler that it is meant to remove.", at_removal());
   }
 
   void not_put_back() {
     const std::string level = trace_.scope_label(example_.ended_by);
     stopped_hearing(fmt::format("it was removed{} at the end of {}", at_removal(), level));
-    finding_.reason = "It was added once, before that level began, and the level's next run went without it. It may "
-                      "be meant for the first run only.";
-    finding_.fix = "Subscribe each time that the level starts, or remove it only when the level is destroyed for good.";
+    finding_.reason =
+        "It was added once, before that level began, and the level's next run went without it. It may "
+        "be meant for the first run only.";
+    finding_.fix =
+        "Subscribe each time that the level starts, or remove it only when the level is destroyed for good.";
   }
 
   void collected() {
     stopped_hearing("it was collected as garbage, before its first call");
-    finding_.reason = "The bus holds it weakly, and nothing else held it. The trace cannot tell whether that is meant.";
+    finding_.reason =
+        "The bus holds it weakly, and nothing else held it. The trace cannot tell whether that is meant.";
     finding_.fix = "Keep the object or function in a variable for as long as it should listen.";
   }
 
@@ -84,7 +97,8 @@ class Wording {
     finding_.message = fmt::format("{} subscribed to {} after its only event, in {}.", who(), topic(),
                                    count_of(finding_.subscriptions, "run of its level", "runs of its level"));
     finding_.reason = "It was never called, but a longer game may publish the topic again.";
-    finding_.fix = "Subscribe before the event is published, or to a later event, or read the state directly.";
+    finding_.fix =
+        "Subscribe before the event is published, or to a later event, or read the state directly.";
   }
 
   void refused() {
@@ -96,16 +110,19 @@ class Wording {
   void pile_in_level() {
     finding_.message = fmt::format("{} was added to {} again and again: {} so far.", listener(), topic(),
                                    count_of(finding_.subscriptions, "copy", "copies"));
-    finding_.reason = "Ten or more were alive together, added at different times, and none was ever removed on its "
-                      "own. Each may yet have a job of its own.";
-    finding_.fix = "Subscribe in code that runs once, use a listener that ends at its first call, or remove the "
-                   "last one before adding the next.";
+    finding_.reason =
+        "Ten or more were alive together, added at different times, and none was ever removed on its "
+        "own. Each may yet have a job of its own.";
+    finding_.fix =
+        "Subscribe in code that runs once, use a listener that ends at its first call, or remove the "
+        "last one before adding the next.";
   }
 
   void pile_over_levels() {
-    finding_.message = fmt::format("{} was added to {} in level after level, with no scope: {} so far.", listener(),
-                                   topic(), count_of(finding_.subscriptions, "copy", "copies"));
-    finding_.reason = "Their number grows and none was ever removed, but nothing says when they ought to end.";
+    finding_.message = fmt::format("{} was added to {} in level after level, with no scope: {} so far.",
+                                   listener(), topic(), count_of(finding_.subscriptions, "copy", "copies"));
+    finding_.reason =
+        "Their number grows and none was ever removed, but nothing says when they ought to end.";
     finding_.fix = "Subscribe in the level's scope, or unsubscribe when the level ends.";
   }
 
@@ -119,29 +136,40 @@ class Wording {
 
   void stopped_hearing(std::string_view when) {
     finding_.message = fmt::format("{} stopped hearing {} when {}{}.", who(), topic(), when, others());
-    finding_.harm = fmt::format("The first event that it missed is on line {} of the trace.", trace_.line_of(finding_.first_harm));
+    finding_.harm = fmt::format("The first event that it missed is on line {} of the trace.",
+                                trace_.line_of(finding_.first_harm));
   }
 
   std::string ghost_reason(const Verdict& verdict) const {
-    if (verdict.orphans > 0) return "The object that subscribed is gone: it was destroyed, or its scope has closed.";
-    if (finding_.confirmed) return "Copies that different scopes left behind were alive together on one bus: they pile up.";
-    if (example_.guessed) return "Its scope is only the probe's guess, so it may belong to one that is still open.";
+    if (verdict.orphans > 0)
+      return "The object that subscribed is gone: it was destroyed, or its scope has closed.";
+    if (finding_.confirmed)
+      return "Copies that different scopes left behind were alive together on one bus: they pile up.";
+    if (example_.guessed)
+      return "Its scope is only the probe's guess, so it may belong to one that is still open.";
     if (example_.scope != none && trace_.scopes[example_.scope].closed >= at_) {
       return "It has not been called since, and its level's clean-up may still remove it.";
     }
-    return "No copies are known to pile up on one bus, and no owner is known to be gone. Code that subscribes only "
+    return "No copies are known to pile up on one bus, and no owner is known to be gone. Code that "
+           "subscribes only "
            "once, on purpose, looks the same.";
   }
 
   void warn_of_living_owner(const Verdict& verdict) {
     if (verdict.orphans > 0 || finding_.library) return;
     const bool reused = example_.owner != none && trace_.objects[example_.owner].reused < at_;
-    const bool restarted =
-        example_.scope != none && trace_.scopes[example_.scope].kept && trace_.scopes[example_.scope].reopened < at_;
-    if (!reused && !restarted) return;
-    finding_.warning = fmt::format(
-        "{} Remove the listener only if it is added again each time, or the next run will not hear {}.",
-        reused ? "Its owner is still in use." : "The game keeps this level and has started it again.", topic());
+    const bool restarted = example_.scope != none && trace_.scopes[example_.scope].kept &&
+                           trace_.scopes[example_.scope].reopened < at_;
+    if (reused && finding_.confirmed) {
+      finding_.warning =
+          "Its owner is still in use, so the old copies act on the running level. Remove only this "
+          "handler: a remove-all would take the owner's other listeners too.";
+    } else if (!finding_.confirmed && (reused || restarted)) {
+      finding_.warning = fmt::format(
+          "{} Remove the listener only if it is added again each time, or the next run will not hear {}.",
+          reused ? "Its owner is still in use." : "The game keeps this level and has started it again.",
+          topic());
+    }
   }
 
   std::string listener() const {
@@ -225,7 +253,8 @@ void put_into_words(const Trace& trace, Finding& finding, Cursor at) {
   }
   if (finding.library && group.rule != Rule::cut_off) {
     finding.fix = fmt::format(
-        "This is the engine's leak{}. Look for a fix in a newer version, accept it, or pass --ignore-library.",
+        "This is the engine's leak{}. Look for a fix in a newer version, accept it, or pass "
+        "--ignore-library.",
         finding.through.empty() ? "" : ", which the game's line above led to");
   }
 }

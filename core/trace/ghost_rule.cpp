@@ -59,18 +59,21 @@ bool GhostRule::is_let_off(const Subscription& sub, const Ghost& ghost) const {
   return sub.why == Why::bus_collected || (sub.guessed && sub.why != Why::bulk) || (removed && was_handed_over(sub));
 }
 
-// As when a menu builds the level that it is about to start, and that level cleans up.
+// A menu may build a listener for the level that it is about to start, or that it lies over. That level's code
+// then removes it.
 bool GhostRule::was_handed_over(const Subscription& sub) const {
-  if (sub.scope == none || sub.ended_by == none || sub.ended_by <= sub.scope) return false;
-  const Scope& next = trace_.scopes[sub.ended_by];
-  return next.name != trace_.scopes[sub.scope].name && next.opened != none && sub.began < next.opened &&
-         trace_.scopes[sub.ended_by - 1].opened < sub.began;
+  if (sub.scope == none || sub.ended_by == none) return false;
+  const Scope& heir = trace_.scopes[sub.ended_by];
+  if (heir.opened == none || heir.name == trace_.scopes[sub.scope].name) return false;
+  if (heir.opened < sub.began) return heir.closed == none;
+  return sub.ended_by > sub.scope && trace_.scopes[sub.ended_by - 1].opened < sub.began;
 }
 
 bool GhostRule::is_orphan(const Subscription& sub, const Ghost& ghost) const {
   if (ghost.member == none || sub.owner == none) return false;
   const Object& owner = trace_.objects[sub.owner];
-  if (owner.reused != none || (sub.guessed ? owner.destroyed : trace_.gone(sub.owner)) == none) return false;
+  const bool came_back = owner.reused != none && (owner.destroyed == none || owner.destroyed < owner.reused);
+  if (came_back || (sub.guessed ? owner.destroyed : trace_.gone(sub.owner)) == none) return false;
   if (ghost.called || ghost.called_in_passing || sub.scope == none) return true;
   // Until its scope closes, the level's own clean-up may still remove it unheard.
   return trace_.scopes[sub.scope].closed != none || (owner.scope != none && trace_.scopes[owner.scope].closed != none);

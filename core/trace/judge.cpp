@@ -5,6 +5,8 @@
 namespace waydown::trace {
 
 void Judge::begin_run() {
+  ledger_.begin_run();
+  piles_.begin_run();
   duplicates_.begin_run();
   losses_.begin_run();
 }

@@ -30,6 +30,8 @@ class Ledger {
   Trace& trace;
 
   Index now() const { return trace.size(); }
+  /// Buses are new in each run, so earlier channels need not be found again.
+  void begin_run() { known_channels_ = {}; }
   Index channel_for(Index bus, Text topic);
   Channel& channel(Index index) { return channels_[index]; }
   /// Call these two for each new subscription and each delivery, before any rule sees it.

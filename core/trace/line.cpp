@@ -113,7 +113,8 @@ class LineParser::Fields {
         if (name != "run") note_slip("field", name, key_words);
         continue;
       }
-      if ((seen & bit(key)) != 0 && key < Key::engine) return complain(fmt::format("duplicate key \"{}\"", name));
+      if ((seen & bit(key)) != 0 && key < Key::engine)
+        return complain(fmt::format("duplicate key \"{}\"", name));
       seen |= bit(key);
       values_[static_cast<std::size_t>(key)] = field.value();
       if (!field.value().is_null()) given_ |= bit(key);
@@ -192,7 +193,9 @@ class LineParser::Fields {
   // that they cannot use.
 
   Text hint(Key key) { return has(key) && value(key).is_string() ? text(key) : Text::empty; }
-  Id hinted_id(Key key) { return has(key) && (value(key).is_string() || value(key).is_number()) ? id(key) : Id{}; }
+  Id hinted_id(Key key) {
+    return has(key) && (value(key).is_string() || value(key).is_number()) ? id(key) : Id{};
+  }
 
   std::optional<bool> hinted_flag(Key key) {
     if (!has(key)) return std::nullopt;
@@ -211,7 +214,8 @@ class LineParser::Fields {
     std::size_t count = 0;
     for (const Json item : list) {
       std::string_view place;
-      if (item.get(place) != simdjson::SUCCESS || place.empty() || place.find('\n') != std::string_view::npos) break;
+      if (item.get(place) != simdjson::SUCCESS || place.empty() || place.find('\n') != std::string_view::npos)
+        break;
       spelled_.append(count == 0 ? "" : "\n").append(place);
       if (++count == most_places && key == Key::frames) break;
     }
@@ -293,6 +297,7 @@ class LineParser::Fields {
     if (version < 1) must_be(Key::version, "1");
     line.name = text(Key::app);
     line.remark = hint(Key::engine);
+    line.marks_done = hinted_flag(Key::done).value_or(false);
     line.sees = hinted_flag(Key::calls).value_or(true);
   }
 

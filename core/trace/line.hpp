@@ -16,11 +16,12 @@ struct Line {
   Kind kind = Kind::other;
   Id scope, bus, object, sub, owner, by, event, cause, cause_sub, sender, same;
   Text name{}, type{}, ref{}, topic{}, handler{};
-  Call call;  ///< of a removal, only the site
-  Text remark{};  ///< `engine`, `api` or `note`
+  Call call;       ///< of a removal, only the site
+  Text remark{};   ///< `engine`, `api` or `note`
   Text payload{};  ///< `data` or `answer`
   Why why = Why::unknown;
   bool once = false, library = false, query = false, kept = false, guessed = false;
+  bool marks_done = false;
   bool sees = true;  ///< `calls` or `watched`
   /// Set the first time that a skipped word is nearly a known one. It is good until the next line.
   std::string_view slip;

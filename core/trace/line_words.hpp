@@ -56,13 +56,15 @@ enum class Key {
   sites,
   built,
   moved,
+  done,
   unknown
 };
 inline constexpr std::array<std::string_view, static_cast<std::size_t>(Key::unknown)> key_words{
-    "t",      "event",  "sub",  "topic", "bus",   "ms",      "turn",  "data",    "cause", "cause_sub",
-    "sender", "site",   "why",  "scope", "owner", "handler", "once",  "library", "by",    "query",
-    "answer", "object", "name", "class", "ref",   "at",      "count", "version", "app",
-"engine", "calls", "watched", "note", "kept", "api", "same", "guessed", "frames", "skip", "sites", "built", "moved"};
+    "t",         "event",  "sub",    "topic",  "bus",     "ms",    "turn",    "data", "cause",
+    "cause_sub", "sender", "site",   "why",    "scope",   "owner", "handler", "once", "library",
+    "by",        "query",  "answer", "object", "name",    "class", "ref",     "at",   "count",
+    "version",   "app",    "engine", "calls",  "watched", "note",  "kept",    "api",  "same",
+    "guessed",   "frames", "skip",   "sites",  "built",   "moved", "done"};
 
 // The commonest come first.
 inline constexpr std::array<std::pair<std::string_view, Kind>, 16> kind_words{
@@ -83,11 +85,16 @@ inline constexpr std::array<std::pair<std::string_view, Kind>, 16> kind_words{
      {"source", Kind::source},
      {"dropped", Kind::dropped}}};
 
-inline constexpr std::array<std::pair<std::string_view, Why>, 6> why_words{
-    {{"scope", Why::scope}, {"once", Why::once}, {"explicit", Why::by_hand}, {"bulk", Why::bulk}, {"collected", Why::collected}, {"refused", Why::refused}}};
+inline constexpr std::array<std::pair<std::string_view, Why>, 6> why_words{{{"scope", Why::scope},
+                                                                            {"once", Why::once},
+                                                                            {"explicit", Why::by_hand},
+                                                                            {"bulk", Why::bulk},
+                                                                            {"collected", Why::collected},
+                                                                            {"refused", Why::refused}}};
 
 constexpr std::size_t key_slot(std::string_view word) {
-  return (word.size() + static_cast<unsigned char>(word.front()) + static_cast<unsigned char>(word[word.size() / 2]) * 7 +
+  return (word.size() + static_cast<unsigned char>(word.front()) +
+          static_cast<unsigned char>(word[word.size() / 2]) * 7 +
           static_cast<unsigned char>(word.back()) * 6) %
          256;
 }

@@ -7,6 +7,13 @@
 #include "core/trace/site.hpp"
 
 namespace waydown::trace {
+namespace {
+
+bool is_one_file(std::string_view site, std::string_view other) {
+  return !site.empty() && parse_site(site).file == parse_site(other).file;
+}
+
+}  // namespace
 
 void LossRules::begin_run() {
   losses_ = {};
@@ -42,10 +49,7 @@ void LossRules::ended(Index sub, Remover remover) {
   if (over.why == Why::bus_end) return await(sub, Rule::cut_off);
   if (over.why == Why::bulk) return swept(sub, remover);
   if (over.library) return;
-  // Short-lived objects die unheard too. But they come in numbers, and live through some event.
-  if (over.why == Why::collected && !lines_[over.cause].called && (last_event_ < over.began || !lines_[over.cause].many)) {
-    return await(sub, Rule::collected);
-  }
+  if (over.why == Why::collected && !lines_[over.cause].may_die_unheard()) return await(sub, Rule::collected);
   if (over.why == Why::by_hand && over.scope == none && over.ended_by != none) {
     const Scope& level = trace_.scopes[over.ended_by];
     if (level.opened == none || level.opened < over.began || level.closed != none) return;
@@ -73,8 +77,8 @@ std::uint64_t LossRules::named_channel(Text topic, Index bus) const {
 void LossRules::await(Index sub, Rule rule) {
   const Subscription& lost = trace_.subs[sub];
   // Only a listener that was cut off is looked for on another bus of the same name.
-  const std::uint64_t key =
-      rule == Rule::cut_off ? named_channel(lost.topic, lost.bus) : pair_key(code_of(lost.topic), lost.bus | Id::text_bit);
+  const std::uint64_t key = rule == Rule::cut_off ? named_channel(lost.topic, lost.bus)
+                                                  : pair_key(code_of(lost.topic), lost.bus | Id::text_bit);
   losses_[key].insert({lost.bus, sub, rule});
   returns_.try_emplace(pair_key(lost.cause, code_of(lost.topic)), 0);
 }
@@ -83,7 +87,9 @@ void LossRules::await(Index sub, Rule rule) {
 
 void LossRules::swept(Index sub, Remover remover) {
   const Subscription& over = trace_.subs[sub];
-  if (over.library && remover.library) return;
+  if (over.library &&
+      (remover.library || is_one_file(trace_.text[over.call.site], trace_.text[over.end_site])))
+    return;
   if (over.ended_by != none && over.ended_by != over.scope) return await(sub, Rule::cut_off);
   if (over.library || remover.library) return;
   if (!sweep_.empty()) {
@@ -103,17 +109,20 @@ void LossRules::finish_sweep() {
   sweep_.clear();
 }
 
-// The remover's own listeners are known by their owner, or else by their file, or else taken to be the newest.
-// The others are its neighbours'.
+// The remover's own listeners are known by their owner, or else by their file, or else taken to be the
+// newest. The others are its neighbours'.
 void LossRules::find_neighbours(const std::vector<Index>& subs) {
   const auto file = [&](Text site) { return parse_site(trace_.text[site]).file; };
   const auto any = [&](auto test) { return std::ranges::any_of(subs, test); };
   const Subscription& newest = trace_.subs[std::ranges::max(subs)];
-  const auto owned = [&](Index sub) { return sweeper_.owner != none && trace_.subs[sub].owner == sweeper_.owner; };
+  const auto owned = [&](Index sub) {
+    return sweeper_.owner != none && trace_.subs[sub].owner == sweeper_.owner;
+  };
   const auto nearby = [&](Index sub) { return file(trace_.subs[sub].site) == file(newest.end_site); };
   const auto like_newest = [&](Index sub) {
     const Subscription& other = trace_.subs[sub];
-    return other.cause == newest.cause || (other.owner == newest.owner && file(other.site) == file(newest.site));
+    return other.cause == newest.cause ||
+           (other.owner == newest.owner && file(other.site) == file(newest.site));
   };
   const bool by_owner = any(owned);
   const bool by_file = any(nearby) && !std::ranges::all_of(subs, nearby);
@@ -145,7 +154,8 @@ bool LossRules::has_returned(const Subscription& lost) const {
 std::set<Index> LossRules::causes_listening(const Event& event) const {
   std::set<Index> causes;
   for (Index i = trace_.buses[event.bus].last_sub; i != none; i = trace_.subs[i].previous_on_bus) {
-    if (trace_.subs[i].topic == event.topic && trace_.subs[i].ended == none) causes.insert(trace_.subs[i].cause);
+    if (trace_.subs[i].topic == event.topic && trace_.subs[i].ended == none)
+      causes.insert(trace_.subs[i].cause);
   }
   return causes;
 }
@@ -165,11 +175,12 @@ void LossRules::check_losses(const Event& event, std::set<Loss>& losses) {
     const auto [bus, sub, rule] = *loss;
     const Subscription& lost = trace_.subs[sub];
     bool missed = trace_.due(lost) == none && !has_returned(lost);
-    if (rule == Rule::collected && lines_[lost.cause].called) missed = false;
+    if (rule == Rule::collected && lines_[lost.cause].may_die_unheard()) missed = false;
     // Engines give many emitters one name. One that lives beside the old bus has not replaced it.
     const bool beside =
         bus != event.bus && trace_.buses[bus].ended == none && trace_.buses[event.bus].declared < lost.ended;
-    const bool level_away = rule == Rule::not_put_back && open_levels_[trace_.scopes[lost.ended_by].name] == 0;
+    const bool level_away =
+        rule == Rule::not_put_back && open_levels_[trace_.scopes[lost.ended_by].name] == 0;
     if (missed && (beside || level_away)) {
       ++loss;
       continue;

@@ -35,6 +35,9 @@ class LossRules {
     Index last_sub = none;
     bool many = false;  ///< it subscribes more than once to a topic in one scope
     bool called = false;
+
+    /// Short-lived objects rightly do, but they come in numbers, and some of them get a call.
+    bool may_die_unheard() const { return many || called; }
   };
 
   /// A listener from before any level, which a level has removed.

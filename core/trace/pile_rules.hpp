@@ -15,6 +15,7 @@ class PileRules {
 
   explicit PileRules(Ledger& ledger) : ledger_(ledger), trace_(ledger.trace) {}
 
+  void begin_run() { known_ = {}; }
   void subscribed(Index sub, float ms);
   void ended(Index sub);
   void delivered(const Subscription& hearer) {

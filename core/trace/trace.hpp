@@ -203,7 +203,7 @@ struct Run {
   Text app{};
   Text engine{};
   bool sees_calls = true;
-  bool marks_done = false;  ///< it has `done` records
+  bool marks_done = false;  ///< it has `done` records, or its header promises them
 };
 
 /// A kind of listener that the probe watches, or knows that it cannot see.

@@ -74,6 +74,46 @@ def test_version_1_files_still_open(waydown):
     assert (report["partial"], done.stderr) == (True, "")
 
 
+def leaked(*subs):
+    records = [{"t": "sub", "sub": i, "topic": "coin", "owner": 1, "scope": "A", **sub}
+               for i, sub in enumerate(subs)]
+    records += [{"t": "destroy", "object": 1}, {"t": "close", "scope": "A"}, {"t": "end"}]
+    return "\n".join(map(json.dumps, records))
+
+
+def test_an_id_that_version_1_gave_a_bundle_matches_after_a_rebuild_with_source_maps(waydown, tmp_path):
+    accept(tmp_path / "waydown-accepted.json",
+           {"id": "ghost-b439da79c0", "site": "index-Bx3k9aZ_.js:1", "reason": "meant"})
+    mapped = {"site": "http://localhost/src/main.ts:19:7"}
+    for built, status in ("index-Bx3k9aZ_.js", 0), ("index-C0ffee_9.js", 0), ("other-C0ffee_9.js", 1):
+        trace = leaked({**mapped, "built": f"http://localhost/assets/{built}:1:900"})
+        assert waydown("ghosts", "-", input=trace).returncode == status
+
+
+def test_ignore_library_spares_only_the_engines_leaks(waydown):
+    engine = {"site": "phaser.js:9", "library": True, "frames": ["game.js:4"]}
+    assert waydown("ghosts", "-", input=leaked(engine)).returncode == 1
+    done = waydown("ghosts", "-", "--ignore-library", "--strict", input=leaked(engine))
+    assert done.returncode == 0 and "subscribed  game.js:4" in done.stdout and "engine's leak" in done.stdout
+    both = leaked(engine, {"site": "game.js:1"})
+    assert waydown("ghosts", "-", "--ignore-library", input=both).returncode == 1
+
+
+def test_a_line_that_may_have_moved_is_not_quoted(waydown, tmp_path):
+    (tmp_path / "game.js").write_text("innocent();\n")
+    assert "innocent" in waydown("ghosts", "-", input=leaked({"site": "game.js:1"})).stdout
+    done = waydown("ghosts", "-", input=leaked({"site": "game.js:1", "moved": True}))
+    assert "innocent" not in done.stdout and "No source map" in done.stdout
+
+
+def test_no_findings_says_what_was_watched_and_that_the_game_may_have_died(waydown):
+    trace = '{"t": "source", "name": "emitters"}\n{"t": "source", "name": "timers", "watched": false}'
+    text = waydown("ghosts", "-", input=trace).stdout
+    assert "Watched: emitters" in text and "Not watched: timers" in text and "may have died" in text
+    report = json.loads(waydown("ghosts", "-", "--json", input=trace).stdout)
+    assert (report["watched"], report["unwatched"], report["ended"]) == (["emitters"], ["timers"], False)
+
+
 def test_text_from_a_trace_cannot_steer_the_terminal(waydown):
     records = [{"t": "sub", "sub": 1, "topic": "\x1b[2J%s", "scope": "\x1b", "site": "\x1b:1"}]
     records.append({"t": "close", "scope": "\x1b"})

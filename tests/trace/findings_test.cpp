@@ -42,7 +42,11 @@ TEST(Ghost, KeptLevelsMayEachSubscribeOnce) {
   EXPECT_FALSE(levels("name=Level@ kept=true").confirmed);
   EXPECT_TRUE(levels("name=Level@").confirmed);
   EXPECT_TRUE(levels("name=Level kept=true").confirmed);
-  EXPECT_THAT(levels("name=Level kept=true").warning, HasSubstr("started it again"));
+  EXPECT_THAT(found_in("open scope=A name=L kept=true;" + left_behind.substr(left_behind.find(';')) +
+                       "open scope=B name=L")
+                  .at(0)
+                  .warning,
+              HasSubstr("started it again"));
   EXPECT_EQ(levels("name=Level").warning, "");
 }
 
@@ -90,6 +94,8 @@ TEST(Ghost, AnOwnerThatComesBackIsNotGone) {
           .at(0);
   EXPECT_FALSE(finding.confirmed);
   EXPECT_THAT(finding.warning, HasSubstr("still in use"));
+  EXPECT_EQ(verdicts("sub sub=1 topic=x owner=1; object object=2 same=1; destroy object=1"),
+            "ghost confirmed 1/0");
 }
 
 TEST(Ghost, ALevelThatTheMenuBuiltIsNotTheMenusGhost) {
@@ -98,6 +104,7 @@ TEST(Ghost, ALevelThatTheMenuBuiltIsNotTheMenusGhost) {
       "open scope=L name=Level; deliver event=1 sub=1;";
   EXPECT_EQ(verdicts(built + "bus_end bus=1 why=collected"), "");
   EXPECT_EQ(verdicts(built + "unsub sub=1 by=L"), "");
+  EXPECT_EQ(verdicts("open scope=G name=Game;" + built + "unsub sub=1 by=G"), "");
   EXPECT_EQ(verdicts(built + "close scope=L; open scope=N name=End; unsub sub=1 by=N"), "ghost suspect 1/1");
 }
 
@@ -231,6 +238,16 @@ TEST(LostListener, IsOnlyASuspectWhenItsScopeOrItsBusIsInDoubt) {
             "lost-listener suspect 1/0");
   EXPECT_EQ(verdicts(hud + "bus_end bus=1 why=collected; bus bus=2 name=main; pub event=1 topic=x bus=2"),
             "");
+}
+
+TEST(LostListener, IsNotAnEngineThatSweepsItsOwn) {
+  const auto swept = [](const std::string& by) {
+    return verdicts("sub sub=1 topic=x library=true site=engine.js:5; unsub sub=1 why=bulk by=A " + by +
+                    "; pub event=1 topic=x");
+  };
+  EXPECT_EQ(swept("library=true"), "");
+  EXPECT_EQ(swept("site=engine.js:9"), "");
+  EXPECT_EQ(swept("site=game.js:9"), "lost-listener confirmed 1/0");
 }
 
 TEST(Findings, AtAnyCursorEqualAFreshReadUpToThere) {

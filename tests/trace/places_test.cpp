@@ -157,6 +157,7 @@ TEST(Coverage, NamesTheHandlerThatWasRunningWhenTheTraceStops) {
   EXPECT_THAT(no_end_text(trace_of(game)), HasSubstr("being called is log"));
   EXPECT_THAT(no_end_text(trace_of(game + "done event=2; done event=1")),
               testing::EndsWith("may still be running."));
+  EXPECT_THAT(no_end_text(trace_of("trace done=true;" + game)), HasSubstr("was running is log"));
   EXPECT_EQ(no_end_text(trace_of(game + "end")), "");
 }
 

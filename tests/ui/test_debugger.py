@@ -134,3 +134,20 @@ def test_a_peak_between_two_samples_of_the_plot_is_counted(open_editor, tmp_path
     editor.wait(lambda: state(editor).get("records") == len(records), "the trace")
     editor.click("debugger/Lifetimes")
     assert editor.shows("peak 3")
+
+
+def test_the_tables_open_on_the_games_own_rows(leak):
+    own = leak.fact("subscriber_rows")
+    assert own < 20
+    leak.click("engine listeners")
+    leak.wait(lambda: leak.fact("subscriber_rows") > 3 * own, "the engine's rows")
+
+
+def test_a_card_has_a_fix_to_copy(open_editor, tmp_path):
+    shutil.copy(TRACES / "phaser3-leak.jsonl", tmp_path / "leak.jsonl")
+    (tmp_path / "game.js").write_text("bus.on('coin', this.pay, this);\n" * 30)
+    editor = open_editor("debug", "leak.jsonl")
+    editor.wait(lambda: "fix code" in editor.items(), "the card")
+    assert editor.shows("bus.off('coin', this.pay, this)")
+    editor.click("fix code")
+    assert editor.shows("Copied the fix")
