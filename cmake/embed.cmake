@@ -1,8 +1,12 @@
-# Run with cmake -P. Writes OUT, the table behind core/base/builtin.hpp, from FILES (relative to ROOT).
+# Run with cmake -P. Writes OUT, the table behind core/base/builtin.hpp, from FILES (in GENERATED or ROOT).
 set(entries "")
 foreach(name IN LISTS FILES)
-  file(READ ${ROOT}/${name} hex HEX)
-  file(SIZE ${ROOT}/${name} size)
+  set(path ${GENERATED}/${name})
+  if(NOT EXISTS ${path})
+    set(path ${ROOT}/${name})
+  endif()
+  file(READ ${path} hex HEX)
+  file(SIZE ${path} size)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
   string(APPEND entries "      {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()

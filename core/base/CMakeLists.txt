@@ -6,11 +6,26 @@ file(GLOB_RECURSE builtin CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/levels/*.json
      ${PROJECT_SOURCE_DIR}/core/probes/waydown*)
 list(TRANSFORM builtin PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE builtin_paths)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+
+set(joined core/probes/waydown_probe.py core/probes/waydown_probe.lua)
+list(TRANSFORM joined PREPEND ${generated}/ OUTPUT_VARIABLE joined_paths)
+file(GLOB joined_modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/probes/*/waydown_probe/*.py
+     ${PROJECT_SOURCE_DIR}/core/probes/*/waydown_probe/*.lua)
+add_custom_command(
+  OUTPUT ${joined_paths}
+  COMMAND ${CMAKE_COMMAND} -DOUT=${generated}/core/probes -P ${PROJECT_SOURCE_DIR}/cmake/join_probes.cmake
+  DEPENDS ${joined_modules} ${PROJECT_SOURCE_DIR}/cmake/join_probes.cmake
+  COMMENT "Joining the Python and Lua probes"
+  VERBATIM)
+list(APPEND builtin ${joined})
+list(APPEND builtin_paths ${joined_paths})
+
 set(table ${PROJECT_BINARY_DIR}/builtin_files.cpp)
 add_custom_command(
   OUTPUT ${table}
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUT=${table} "-DFILES=${builtin}"
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+          -DGENERATED=${generated} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${builtin_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   COMMENT "Embedding art, levels and probes"
   VERBATIM)

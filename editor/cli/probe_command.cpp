@@ -39,13 +39,15 @@ std::vector<ProbeKit> probe_kits() {
        {"waydown_probe.py"},
        "Add to your game:\n"
        "  import waydown_probe\n"
-       "  probe = waydown_probe.Probe().watch_blinker()  # or .watch_pyglet()\n"
-       "  with probe.scope(\"Level\"): ...                 # a level and its teardown\n"
+       "  probe = waydown_probe.Probe().watch_pyglet().follow(Scene)  # or .watch_blinker()\n"
+       "With no class of scenes, put each level and its teardown in: with probe.scope(\"Level\"):\n"
        "Play, then run: waydown ghosts trace.jsonl"},
       {"lua",
        {"waydown_probe.lua"},
        "Add to your game:\n"
        "  local probe = require(\"waydown_probe\").start()\n"
+       "  probe:watch_hump(Signal, Gamestate)\n"
+       "Or, without hump,\n"
        "  probe:open(\"Level\")   -- when a level begins\n"
        "  probe:close(\"Level\")  -- when its teardown has run\n"
        "and, to your bus, the four calls that the top of the file shows.\n"

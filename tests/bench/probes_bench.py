@@ -19,9 +19,9 @@ GAMES = measure.ROOT / "tests" / "bench" / "probes"
 PROBES = measure.ROOT / "core" / "probes"
 SEARCH = {
     "NODE_PATH": f"{measure.ROOT}/tests/probes/node_modules:{PROBES}",
-    "PYTHONPATH": str(PROBES),
+    "PYTHONPATH": f"{PROBES}/python",
     "PYTHONDONTWRITEBYTECODE": "1",
-    "LUA_PATH": f"{PROBES}/?.lua;;",
+    "LUA_PATH": f"{PROBES}/lua/?.lua;{PROBES}/lua/?/init.lua;;",
 }
 PROGRAMS = {
     "Phaser 3.90": ["node", f"{GAMES}/overhead.cjs", "phaser-3.90"],

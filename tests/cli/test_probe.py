@@ -5,11 +5,11 @@ FILES = {"phaser": "waydown-phaser.js", "node": "waydown-node.cjs", "python": "w
 
 
 @pytest.mark.parametrize("name, file", FILES.items())
-def test_it_writes_the_probe_and_says_how_to_use_it(waydown, root, tmp_path, name, file):
+def test_it_writes_the_probe_and_says_how_to_use_it(waydown, tmp_path, name, file):
     done = waydown("probe", name)
     assert done.returncode == 0 and f"Wrote {file}" in done.stdout and "run: waydown" in done.stdout
     assert [path.name for path in tmp_path.iterdir()] == [file]
-    assert (tmp_path / file).read_bytes() == (root / "core" / "probes" / file).read_bytes()
+    assert "MIT licence" in (tmp_path / file).read_text().splitlines()[0]
     again = waydown("probe", name)
     assert again.returncode == 0 and "up to date" in again.stdout
 

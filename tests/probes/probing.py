@@ -1,10 +1,13 @@
 """What the tests of all the probes share."""
 
+import atexit
+import functools
 import importlib.util
 import json
 import os
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -16,6 +19,15 @@ PROBES = HERE.parent.parent / "core" / "probes"
 
 def missing(what):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what} is not installed")
+
+
+@functools.cache
+def joined_probes():
+    """The search paths of the Python and Lua probes, each joined into one file as it is shipped."""
+    folder = tempfile.mkdtemp(prefix="waydown-probes-")
+    atexit.register(shutil.rmtree, folder)
+    subprocess.run(["cmake", f"-DOUT={folder}", "-P", HERE / "../../cmake/join_probes.cmake"], check=True)
+    return {"PYTHONPATH": folder, "LUA_PATH": f"{folder}/?.lua;;"}
 
 
 def need(program):
@@ -39,8 +51,8 @@ def headless_love(folder):
 
 def environment(folder):
     """Lets a game find the probes and the npm packages."""
-    return {**os.environ, "NODE_PATH": f"{HERE / 'node_modules'}:{PROBES}", "PYTHONPATH": str(PROBES),
-            "LUA_PATH": f"{PROBES}/?.lua;;", "PYTHONDONTWRITEBYTECODE": "1", **headless_love(folder)}
+    return {**os.environ, "NODE_PATH": f"{HERE / 'node_modules'}:{PROBES}", **joined_probes(),
+            "PYTHONDONTWRITEBYTECODE": "1", **headless_love(folder)}
 
 
 def run(*command, cwd, stderr=""):

@@ -45,3 +45,24 @@ def test_lost_records_are_admitted(play, waydown, tmp_path):
     assert [record["count"] for record in records(tmp_path / "trace.jsonl", "dropped")] == [2000] * 3
     report = judge(waydown)
     assert report["partial"] and report["findings"] == []
+
+
+@pytest.fixture(params=[["lua5.4"], ["love", GAMES / "love"]], ids=["lua5.4", "love"])
+def hump(request, tmp_path):
+    need(request.param[0])
+    return lambda variant: run(*request.param, GAMES / "hump_game.lua", variant, cwd=tmp_path)
+
+
+def test_a_correct_game_on_hump_is_unchanged_and_has_no_finding(hump, waydown, tmp_path):
+    assert hump("bare") == hump("fixed")
+    assert judge(waydown)["findings"] == []
+    assert len(records(tmp_path / "trace.jsonl", "close")) == 9
+
+
+@pytest.mark.parametrize("variant, mark, count", [
+    ("player", "player", 3), ("wrapped", "wrapped", 3), ("destroyed", "player", 1)])
+def test_a_leak_on_hump_is_found_at_its_line(hump, waydown, variant, mark, count):
+    hump(variant)
+    report = judge(waydown)
+    assert confirmed(report) == [("ghost", site("hump_game.lua", mark), count)]
+    assert "Signal.remove(" in report["findings"][0]["code"]

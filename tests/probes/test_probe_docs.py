@@ -19,8 +19,9 @@ def run_copied(command, folder):
 @pytest.mark.parametrize("example", OTHERS, ids=lambda example: example.file)
 def test_an_example_finds_its_leak_until_it_is_fixed(waydown, tmp_path, example, fixed):
     probe, game, ghosts = example.commands
-    if "import blinker" in example.source:
-        need_module("blinker")
+    for module in "blinker", "pyglet":
+        if f"import {module}" in example.source:
+            need_module(module)
     example.write(tmp_path, fixed)
     assert waydown(*probe[1:]).returncode == 0
     run_copied([sys.executable if game[0] == "python3" else need(game[0]), *game[1:]], tmp_path)

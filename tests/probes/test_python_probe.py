@@ -84,3 +84,48 @@ def test_a_game_goes_on_when_its_trace_cannot_be_written(play):
 
 def test_the_buffer_is_bounded_and_the_loss_admitted(waydown, tmp_path):
     assert_drops_when_nobody_reads(waydown, tmp_path, sys.executable, GAME, "home-made", "flood")
+
+
+@pytest.mark.parametrize("library", ["home-made"])
+def test_a_bus_that_is_a_set_has_no_duplicate(play, waydown):
+    play("set")
+    assert judge(waydown)["findings"] == []
+
+
+@every_library
+def test_blocks_that_overlap_across_await_keep_their_own_listeners(play, waydown, tmp_path):
+    play("sessions")
+    assert judge(waydown)["findings"] == []
+    scopes = [record["scope"] for record in records(tmp_path / "trace.jsonl", "sub")]
+    assert scopes == ["Session#1", "Session#2"]
+
+
+@pytest.fixture
+def scenes(tmp_path):
+    need_module("pyglet")
+    return lambda variant: run(sys.executable, GAMES / "pyglet_scenes.py", variant, cwd=tmp_path)
+
+
+def test_a_correct_game_of_scenes_is_unchanged_and_has_no_finding(scenes, waydown, tmp_path):
+    assert scenes("bare") == scenes("fixed")
+    report = judge(waydown)
+    assert report["findings"] == [] and not report["partial"]
+    assert report["watched"] == ["pyglet's event handlers", "pyglet.clock"]
+    closed = [record["scope"] for record in records(tmp_path / "trace.jsonl", "close")]
+    assert closed == ["Menu#1", "Level#1", "Menu#2", "Level#2", "Menu#3", "Level#3", "Menu#4"]
+
+
+@pytest.mark.parametrize("variant, kind, mark, counts", [
+    ("update", "ghost", "update", [3, 4]), ("closure", "ghost", "closure", [3]),
+    ("destroyed", "ghost", "closure", [1]), ("twice", "duplicate", "update", [3])])
+def test_a_fault_in_a_game_of_scenes_is_found_at_its_line(scenes, waydown, variant, kind, mark, counts):
+    scenes(variant)
+    line = site("pyglet_scenes.py", mark)
+    assert confirmed(judge(waydown)) == [(kind, line, count) for count in counts]
+
+
+def test_a_handler_left_assigned_is_a_suspect_with_its_fix(scenes, waydown):
+    scenes("assigned")
+    [finding] = judge(waydown)["findings"]
+    assert finding["site"].endswith(site("pyglet_scenes.py", "assigned")) and finding["deliveries"] > 0
+    assert finding["code"].endswith("del window.on_key")

@@ -82,7 +82,7 @@ end
 
 function variants.singleton()
   local shared = Bus.new()
-  play(function() shared:on(on_score) end) -- site: singleton
+  play(function() shared:on(on_score) end, function() shared:emit() end) -- site: singleton
 end
 
 -- What the HUD's handlers subscribe is the HUD's, and no error or yield of theirs may blur that.

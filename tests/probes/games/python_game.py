@@ -1,5 +1,6 @@
 """python_game.py LIBRARY VARIANT: small games on "blinker", "pyglet" or a "home-made" bus."""
 
+import asyncio
 import contextlib
 import gc
 import json
@@ -206,6 +207,30 @@ def threads():
         threading.Thread(target=work, args=[f"Level{number}"]).start()
 
 
+def as_a_set():
+    def twice(bus, level):
+        for _ in "12":
+            subscribe(bus, level)
+        bus.handlers = list(dict.fromkeys(bus.handlers))
+
+    play(twice, unsubscribe)
+
+
+async def sessions():
+    async def session(turns):
+        with probe.scope("Session"):
+            await asyncio.sleep(0)
+            level = Level()
+            subscribe(bus, level)
+            for _ in range(turns):
+                await asyncio.sleep(0)
+                emit(bus, 0)
+            unsubscribe(bus, level)
+
+    start()
+    await asyncio.gather(session(5), session(1))
+
+
 def flood():
     def enter(bus, level):
         for number in range(2000):
@@ -241,4 +266,6 @@ bus = Bus()
     "crowd": crowd,
     "threads": threads,
     "flood": flood,
+    "set": as_a_set,
+    "sessions": lambda: asyncio.run(sessions()),
 }[variant]()

@@ -1,12 +1,10 @@
--- Waydown's recorder for home-made buses in Lua 5.4 and LÖVE. MIT licence.
---   local probe = require("waydown_probe").start()    -- writes trace.jsonl
---   probe:open("Level")                               -- when a level begins
---   probe:close("Level")                              -- when its teardown has run
--- In the bus's own methods:
---   probe:subscribed(bus, topic, handler)
---   probe:unsubscribed(bus, topic, handler)
---   local event = probe:published(bus, topic, ...)
---   probe:call(event, handler, ...)                   -- in place of handler(...)
+-- Turns what buses do into records.
+local json = require("waydown_probe.json")
+local stack = require("waydown_probe.stack")
+
+local format, concat = string.format, table.concat
+local field, summarise, run_as, now_running = json.field, json.summarise, stack.run_as, stack.now_running
+local most_held_copies = 100
 
 ---@class waydown.Scope One run of a level.
 ---@field id string
@@ -14,8 +12,9 @@
 ---@field closed boolean?
 
 ---@class waydown.Sub
----@field id integer
----@field fields string Its record, less the ids of itself and its bus.
+---@field id integer?
+---@field held boolean? Not yet in the trace, for its bus may not have taken this second copy.
+---@field fields string? Its record, less the ids of itself and its bus.
 ---@field scope waydown.Scope?
 ---@field owner integer?
 ---@field once boolean?
@@ -24,6 +23,8 @@
 ---@class waydown.Bus
 ---@field id integer
 ---@field scope waydown.Scope?
+---@field api string?
+---@field keeps_copies boolean?
 ---@field topics table<string, table<integer, waydown.Sub[]>> By topic, then by the handler's id.
 
 ---@class waydown.Event
@@ -32,98 +33,11 @@
 ---@field topic string
 ---@field resume table<integer, integer> For each handler, where in its list the last call was found.
 
----@class waydown.Running Whose code runs now.
----@field scope waydown.Scope|false|nil False is the whole game; with nil, it is the scope opened last.
----@field event integer?
----@field sub integer?
-
-local format, concat = string.format, table.concat
-
--- Lua's strings are bytes, and JSON's are Unicode.
-local characters = {
-  "^[\194-\223][\128-\191]", "^\224[\160-\191][\128-\191]", "^[\225-\236\238\239][\128-\191][\128-\191]",
-  "^\237[\128-\159][\128-\191]", "^\240[\144-\191][\128-\191][\128-\191]",
-  "^[\241-\243][\128-\191][\128-\191][\128-\191]", "^\244[\128-\143][\128-\191][\128-\191]",
-}
-
----@param bytes string
-local function whole_character(bytes)
-  for _, pattern in ipairs(characters) do
-    local character = bytes:match(pattern)
-    if character then return character end
-  end
-  return "\\ufffd"
-end
-
----@param text string
-local function quote(text)
-  if not text:find('[^ !#-[%]-~]') then return '"' .. text .. '"' end
-  local escaped = text:gsub('[%z\1-\31"\\]', function(byte) return format("\\u%04x", byte:byte()) end)
-    :gsub("[\128-\255][\128-\191]*", whole_character)
-  return '"' .. escaped .. '"'
-end
-
----A small copy of a payload as JSON, made without running its metamethods; the depth bounds cycles too.
----@param value any
----@param depth integer
----@return string
-local function summarise(value, depth)
-  local kind = type(value)
-  if kind == "nil" then return "null" end
-  if kind == "boolean" then return tostring(value) end
-  if kind == "string" then return quote(value:sub(1, 80)) end
-  if kind == "number" then
-    local number = format("%.14g", value):gsub(",", ".")
-    return value - value == 0 and number or quote(number)
-  end
-  if kind ~= "table" or depth == 0 then return '"[' .. kind .. ']"' end
-  local parts, is_list = {}, rawget(value, 1) ~= nil
-  for key, part in next, value do
-    if #parts == 8 then break end
-    local label = is_list and "" or (type(key) == "string" and quote(key:sub(1, 80)) or quote(summarise(key, 0)))
-    parts[#parts + 1] = (is_list and "" or label .. ":") .. summarise(part, depth - 1)
-  end
-  return format(is_list and "[%s]" or "{%s}", concat(parts, ","))
-end
-
----@param name string
----@param value string|number|boolean|nil
-local function field(name, value)
-  if not value then return "" end
-  return ',"' .. name .. '":' .. (type(value) == "string" and quote(value) or tostring(value))
-end
-
----The "file:line" that called the bus's method, which called the probe's, which called this.
-local function call_site()
-  local info = debug.getinfo(4, "Sl")
-  if not info or info.currentline <= 0 then return nil end
-  return (info.source:match("^@%./(.*)") or info.source:match("^@(.*)") or info.short_src) .. ":" .. info.currentline
-end
-
--- A handler may raise an error or yield, and catching either would change it. So what is running is
--- read from the call stack, where it cannot go stale.
-local handlers_begun = 0
-
-local function finish(_, ...)
-  handlers_begun = handlers_begun - 1
-  return ...
-end
-
----@param running waydown.Running
----@param work function
-local function run_as(running, work, ...)
-  handlers_begun = handlers_begun + 1
-  return finish(running, work(...))
-end
-
----@return waydown.Running
-local function now_running()
-  for level = 2, handlers_begun > 0 and 200 or 0 do
-    local info = debug.getinfo(level, "f")
-    if not info then break end
-    if info.func == run_as then return (select(2, debug.getlocal(level, 1))) end
-  end
-  return {}
+---Its own `name`, or else its class's, read without running any metamethod.
+---@param object table
+local function name_of_table(object)
+  local class = rawget(object, "class") or getmetatable(object)
+  return rawget(object, "name") or type(class) == "table" and rawget(class, "name")
 end
 
 ---Its tables have weak keys and hold only numbers and strings, so it keeps nothing of the game's alive.
@@ -131,18 +45,18 @@ end
 ---@field package file file*?
 ---@field package dropped integer
 ---@field package last_id integer
----@field package scopes waydown.Scope[]
+---@field scopes waydown.Scope[]
 ---@field package runs table<any, integer>
 ---@field package ids table<any, integer>
 ---@field package buses table<any, waydown.Bus>
----@field package owners table<any, {id: integer, scope: string?}>
+---@field package owners table<any, {ids: integer[], scope: string?, destroyed: boolean?}>
+---@field for_good function? While this runs, what subscribes is the whole game's.
 ---@field package clock (fun(): number)?
----@field package finalizer any
+---@field finalizer any
 local Probe = {}
 Probe.__index = Probe
 
 ---Each record is written at once, so nothing is kept in memory. One that the file will not take is counted.
----@package
 ---@param kind string
 ---@param fields string
 function Probe:write(kind, fields)
@@ -178,6 +92,7 @@ end
 ---@package
 ---@return waydown.Scope?, string?
 function Probe:scope()
+  if self.for_good and stack.is_running(self.for_good) then return nil, nil end
   local scope = now_running().scope
   if scope == nil then scope = self.scopes[#self.scopes] end
   return scope or nil, scope and scope.id or nil
@@ -185,20 +100,30 @@ end
 
 ---A bus first used in a level is taken to die with it. One that is used later did not, and is declared again
 ---with the listeners that it still has.
----@package
-function Probe:bus(key)
+---@param api string?
+---@param lasting boolean? It is known to be no level's.
+function Probe:bus(key, api, lasting)
   local known = self.buses[key]
   if known and not (known.scope and known.scope.closed) then return known end
-  local bus = known or { topics = {} }
-  bus.id, bus.scope = self:next_id(), not known and self:scope() or nil
+  local bus = known or { topics = {}, api = api }
+  bus.id, bus.scope = self:next_id(), not known and not lasting and self:scope() or nil
   self.buses[key] = bus
   local name = type(key) == "string" and key or "bus " .. self:id_of(key)
-  self:write("bus", field("bus", bus.id) .. field("name", name) .. field("scope", bus.scope and bus.scope.id))
+  self:write("bus", field("bus", bus.id) .. field("name", name) .. field("scope", bus.scope and bus.scope.id)
+    .. field("api", bus.api))
   for _, sub in ipairs(self.subs_of(bus.topics)) do
     sub.id = self:next_id()
-    self:write("sub", field("sub", sub.id) .. field("bus", bus.id) .. sub.fields)
+    if not sub.held then self:write_sub(bus, sub) end
   end
   return bus
+end
+
+---@package
+---@param bus waydown.Bus
+---@param sub waydown.Sub
+function Probe:write_sub(bus, sub)
+  sub.held = nil
+  self:write("sub", field("sub", sub.id) .. field("bus", bus.id) .. sub.fields)
 end
 
 ---@package
@@ -214,17 +139,29 @@ function Probe.subs_of(topics)
   return all
 end
 
----A handler with no owner is its level's own.
+---A handler with no owner is its level's own. An object has an id for each scope in which it subscribes, so
+---that a ghost is not a duplicate too.
 ---@package
 ---@param scope waydown.Scope?
 function Probe:owner(owner, scope)
   local key, scope_id = owner or scope or self, scope and scope.id
-  if not self.owners[key] or self.owners[key].scope ~= scope_id then
-    self.owners[key] = { id = self:next_id(), scope = scope_id }
-    local name = type(owner) == "table" and rawget(owner, "name") or owner or scope and scope.name or "The game"
-    self:write("object", field("object", self.last_id) .. field("name", type(name) == "string" and name))
-  end
-  return self.owners[key].id
+  local known = self.owners[key] or { ids = {} }
+  self.owners[key] = known
+  local id = known.ids[#known.ids]
+  if id and known.scope == scope_id and not known.destroyed then return id end
+  known.ids[#known.ids + 1], known.scope, known.destroyed = self:next_id(), scope_id, nil
+  local name = type(owner) == "table" and name_of_table(owner) or owner or scope and scope.name or "The game"
+  self:write("object", field("object", self.last_id) .. field("name", type(name) == "string" and name)
+    .. field("same", id))
+  return self.last_id
+end
+
+---Says that an object is finished with, and that its clean-up has run. It removes no listener.
+function Probe:destroyed(object)
+  local known = self.owners[object]
+  if not known or known.destroyed then return end
+  for _, id in ipairs(known.ids) do self:write("destroy", field("object", id)) end
+  known.ids, known.destroyed = { known.ids[#known.ids] }, true
 end
 
 ---@package
@@ -235,21 +172,23 @@ end
 ---@param fields string
 function Probe:remove(bus, topic, handler, place, fields)
   local handlers = bus.topics[topic]
-  self:write("unsub", field("sub", table.remove(handlers[handler], place).id) .. fields)
+  local sub = table.remove(handlers[handler], place)
+  if not sub.held then self:write("unsub", field("sub", sub.id) .. fields) end
   if #handlers[handler] == 0 then handlers[handler] = nil end
   if not next(handlers) then bus.topics[topic] = nil end
 end
 
 ---Begins a run of a level, after closing the last run of that name.
 ---@param name string
-function Probe:open(name)
+---@param kept boolean? The game keeps the level's object and may start it again.
+function Probe:open(name, kept)
   self:close(name)
   local label = self:name_of(name)
   self.runs[label] = (self.runs[label] or 0) + 1
   local scope = { id = label .. "#" .. self.runs[label], name = name }
   self.scopes[#self.scopes + 1] = scope
   now_running().scope = nil
-  self:write("open", field("scope", scope.id) .. field("name", label))
+  self:write("open", field("scope", scope.id) .. field("name", label) .. field("kept", kept))
 end
 
 ---Says that a level is over and that its teardown has run. It removes no listener.
@@ -281,38 +220,63 @@ end
 ---For the bus to call from its subscribe method. A `once` subscription ends by itself at its first call.
 ---@param options {owner: any, once: boolean?}?
 function Probe:subscribed(key, topic, handler, options)
-  local site, bus, scope, scope_id = call_site(), self:bus(key), self:scope()
-  local name, id, owner = self:name_of(topic), self:id_of(handler), options and options.owner
-  local once = options and options.once and true
-  local fields = field("topic", name) .. field("owner", self:owner(owner, scope)) .. field("scope", scope_id)
-    .. field("handler", "function#" .. id) .. field("site", site) .. field("once", once)
-  local sub = { owner = owner and self:id_of(owner), id = self:next_id(), fields = fields, scope = scope, once = once }
+  self:add(key, topic, handler, options or {}, stack.subscribing_place(3, topic, handler))
+end
+
+---@param options {owner: any, once: boolean?}
+---@param place string
+function Probe:add(key, topic, handler, options, place)
+  local bus, scope, scope_id = self:bus(key), self:scope()
+  local name, id, once = self:name_of(topic), self:id_of(handler), options.once and true
+  local sub = { owner = options.owner and self:id_of(options.owner), scope = scope, once = once } ---@type waydown.Sub
   bus.topics[name] = bus.topics[name] or {}
   bus.topics[name][id] = bus.topics[name][id] or {}
-  table.insert(bus.topics[name][id], sub)
-  self:write("sub", field("sub", sub.id) .. field("bus", bus.id) .. fields)
+  local peers = bus.topics[name][id]
+  -- The bus may be a set. Until it calls one handler twice, a second copy is not known to exist.
+  for _, peer in ipairs(bus.keeps_copies and {} or peers) do
+    sub.held = sub.held or (peer.owner == sub.owner and not peer.held)
+  end
+  if sub.held and #peers >= most_held_copies then return end
+  local owner = options.owner or stack.find_upvalue(handler, function(upvalue, value)
+    return upvalue == "self" and type(value) == "table"
+  end)
+  sub.fields = field("topic", name) .. field("owner", self:owner(owner, scope)) .. field("scope", scope_id)
+    .. field("handler", "function#" .. id) .. place .. field("once", once)
+  sub.id = self:next_id()
+  peers[#peers + 1] = sub
+  if not sub.held then self:write_sub(bus, sub) end
 end
 
 ---For the bus to call from its unsubscribe method, whether or not the handler is there.
 ---@param options {owner: any}?
 function Probe:unsubscribed(key, topic, handler, options)
+  self:take(key, topic, handler, options and options.owner, stack.site_at(3))
+end
+
+---@param site string?
+function Probe:take(key, topic, handler, owner, site)
   local bus, name, id = self.buses[key] or self:bus(key), self:name_of(topic), self:id_of(handler)
-  local owner = options and options.owner and self:id_of(options.owner)
-  local fields = field("by", (select(2, self:scope()))) .. field("site", call_site())
-  for place, sub in ipairs(bus.topics[name] and bus.topics[name][id] or {}) do
-    if not owner or sub.owner == owner then
-      return self:remove(bus, name, id, place, field("why", "explicit") .. fields)
-    end
+  local fields = field("by", (select(2, self:scope()))) .. field("site", site)
+  local subs, chosen = bus.topics[name] and bus.topics[name][id] or {}, nil
+  for place, sub in ipairs(subs) do
+    if (not owner or sub.owner == self:id_of(owner)) and (not chosen or not sub.held) then chosen = place end
+    if chosen and not subs[chosen].held then break end
   end
+  if chosen then return self:remove(bus, name, id, chosen, field("why", "explicit") .. fields) end
   self:write("unsub_miss", field("topic", name) .. field("bus", bus.id) .. fields)
 end
 
 ---For the bus to call when it removes every handler, or every one of a topic.
 function Probe:cleared(key, topic)
+  self:sweep(key, topic, stack.site_at(3))
+end
+
+---@param site string?
+function Probe:sweep(key, topic, site)
   local bus, only = self.buses[key] or self:bus(key), topic ~= nil and self:name_of(topic)
-  local fields = field("why", "bulk") .. field("by", (select(2, self:scope()))) .. field("site", call_site())
+  local fields = field("why", "bulk") .. field("by", (select(2, self:scope()))) .. field("site", site)
   for _, sub in ipairs(self.subs_of(only and { [only] = bus.topics[only] } or bus.topics)) do
-    self:write("unsub", field("sub", sub.id) .. fields)
+    if not sub.held then self:write("unsub", field("sub", sub.id) .. fields) end
   end
   if only then bus.topics[only] = nil else bus.topics = {} end
 end
@@ -336,15 +300,17 @@ end
 ---@param owner integer?
 ---@return integer?
 local function place_of_call(subs, event, from, owner)
-  local fallback
+  local fallback, held
   for step = 0, #subs - 1 do
     local place = (from + step) % #subs + 1
-    if subs[place].last_event ~= event.id then
-      if not owner or subs[place].owner == owner then return place end
-      fallback = fallback or place
+    local sub = subs[place]
+    if sub.last_event ~= event.id then
+      local is_owners = not owner or sub.owner == owner
+      if is_owners and not sub.held then return place end
+      if not sub.held then fallback = fallback or place elseif is_owners or not held then held = place end
     end
   end
-  return fallback
+  return held and owner and subs[held].owner == owner and held or fallback or held
 end
 
 ---Calls a handler for an event, and returns its results.
@@ -356,6 +322,12 @@ function Probe:call(event, handler, ...)
   local place = place_of_call(subs, event, event.resume[id] or 0, self.ids[(...)])
   if not place then return run_as({ scope = false, event = event.id }, handler, ...) end
   local sub = subs[place]
+  if sub.held then
+    event.bus.keeps_copies = true
+    for _, copy in ipairs(self.subs_of(event.bus.topics)) do
+      if copy.held then self:write_sub(event.bus, copy) end
+    end
+  end
   sub.last_event, event.resume[id] = event.id, sub.once and place - 1 or place
   self:write("deliver", field("event", event.id) .. field("sub", sub.id))
   if sub.once then self:remove(event.bus, event.topic, id, place, field("why", "once")) end
@@ -369,31 +341,4 @@ function Probe:finish()
   self.file = nil
 end
 
----@param action function
-local function when_collected(action)
-  local newproxy = rawget(_G, "newproxy") -- LuaJIT finalises only userdata
-  if not newproxy then return setmetatable({}, { __gc = action }) end
-  local proxy = newproxy(true)
-  getmetatable(proxy).__gc = action
-  return proxy
-end
-
----Begins a trace.
----@param options {file: string?}?
----@return waydown.Probe
-local function start(options)
-  local file, problem = io.open(options and options.file or "trace.jsonl", "wb")
-  if not file then io.stderr:write("waydown: nothing is recorded: ", tostring(problem), "\n") end
-  local love, weak = rawget(_G, "love"), { __mode = "k" }
-  local probe = setmetatable({
-    file = file, dropped = 0, last_id = 0, scopes = {}, runs = {},
-    ids = setmetatable({}, weak), buses = setmetatable({}, weak), owners = setmetatable({}, weak),
-    clock = love and love.timer and love.timer.getTime,
-  }, Probe)
-  probe.finalizer = when_collected(function() pcall(probe.finish, probe) end)
-  probe:write("trace", field("version", 1) .. field("app", love and "LÖVE" or _VERSION)
-    .. field("run", format("%d %s", os.time(), tostring(probe.scopes))))
-  return probe
-end
-
-return { start = start }
+return Probe

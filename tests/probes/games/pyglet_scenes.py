@@ -1,0 +1,109 @@
+"""pyglet_scenes.py VARIANT: a game with a class of scenes, which the probe follows by itself."""
+
+import sys
+
+import pyglet.clock
+import pyglet.event
+import waydown_probe
+
+variant = sys.argv[1]
+now = [0]
+clock = pyglet.clock.Clock(time_function=lambda: now[0])
+calls = []
+
+
+class Window(pyglet.event.EventDispatcher):
+    event_types = ["on_key", "on_resize"]
+
+
+class Scene:
+    def on_enter(self):
+        clock.schedule_interval(self.update, 1)  # site: update
+
+    def on_exit(self):
+        if variant != "update":
+            clock.unschedule(self.update)
+
+    def update(self, dt):
+        calls.append(type(self).__name__)
+
+    def on_key(self):
+        calls.append("key")
+
+
+if variant != "bare":
+    probe = waydown_probe.Probe().watch_pyglet().follow(Scene)
+window = Window()
+
+
+class Enemy:
+    def __init__(self):
+        clock.schedule(lambda dt: self.move())  # site: closure
+        clock.schedule_once(self.move, 1)
+        clock.schedule_once(self.move, 1)
+
+    def move(self, dt=0):
+        calls.append("enemy")
+
+
+class Menu(Scene):
+    pass
+
+
+class Level(Scene):
+    def __init__(self):
+        window.push_handlers(on_resize=self.fit)
+
+    def on_enter(self):
+        super().on_enter()
+        if variant == "twice":
+            super().on_enter()
+        window.on_key = self.jump  # site: assigned
+        if variant == "closure":
+            Enemy()
+
+    def on_exit(self):
+        window.remove_handlers(on_resize=self.fit)
+        if variant != "assigned":
+            del window.on_key
+        super().on_exit()
+
+    def jump(self):
+        calls.append("jump")
+
+    def fit(self):
+        calls.append("fit")
+
+
+def show(scene):
+    window.push_handlers(scene)
+    scene.on_enter()
+    for _ in range(3):
+        now[0] += 1
+        clock.tick()
+        window.dispatch_event("on_key")
+        window.dispatch_event("on_resize")
+    scene.on_exit()
+    window.remove_handlers(scene)
+
+
+def play():
+    menu = Menu()
+    clock.schedule(lambda dt: calls.append("main loop"))
+    for _ in range(3):
+        level = Level()  # built before the menu is shown
+        show(menu)
+        show(level)
+    show(menu)
+
+
+def destroyed():
+    enemy = Enemy()
+    now[0] += 1
+    clock.tick()
+    probe.destroyed(enemy)
+    clock.tick()
+
+
+destroyed() if variant == "destroyed" else play()
+print(calls, sorted(vars(window)), len(window._event_stack))
