@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/bus/bus_core.hpp"
+#include "core/bus/failure.hpp"
 
 namespace waydown {
 namespace detail {
@@ -29,11 +30,13 @@ void BusCore::shut_down(std::shared_ptr<BusCore> self) {
   for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
     if (slots_[slot].topic) end(slot, {UnsubReason::bulk});
   }
+  waiting_.clear(to_release_);
+  deferred_.clear(to_release_);
   if (cause_.topic) {
     keep_alive_ = std::move(self);
     duties_ |= loose_ends;
   }
-  release_functions();
+  release_ended();
 }
 
 Topic BusCore::topic(std::string_view name) {
@@ -47,8 +50,21 @@ Topic BusCore::topic(std::string_view name) {
   return topic;
 }
 
+TopicFront& BusFront::look_up(const EventType& type) {
+  BusCore& core = static_cast<BusCore&>(*this);
+  TopicRecord*& topic = core.topics_by_type_[&type];
+  if (!topic) {
+    topic = core.topics_.emplace_back(std::make_unique<TopicRecord>()).get();
+    // Copied, since the type may belong to a library that the game unloads.
+    topic->name = core.intern(type.name);
+    topic->type = &type;
+  }
+  recent_types_[type.name_hash % recent_type_count] = {&type, topic};
+  return *topic;
+}
+
 void BusFront::reject_topic() {
-  throw std::invalid_argument("waydown::Bus: the Topic is empty or belongs to another bus");
+  throw_or_abort(std::invalid_argument("waydown::Bus: the Topic is empty or belongs to another bus"));
 }
 
 const std::string& BusCore::intern(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <exception>
 #include <functional>
 #include <map>
@@ -40,6 +41,13 @@ struct OwnerRecord {
   bool ended = false;  ///< Its scope closed; the record stays for its subscriptions in other scopes.
 };
 
+/// What the trace called a scope or owner that has ended, for a subscription that comes too late.
+struct EndedHandle {
+  std::uint64_t bits = 0;
+  TraceId scope = 0;
+  TraceId owner = 0;
+};
+
 /// Appends to a list that is not told when a handle ends, and sweeps it when it would otherwise grow.
 template <class Handle, class IsLive>
 void add_handle(std::vector<Handle>& list, Handle handle, IsLive is_live) {
@@ -57,9 +65,11 @@ class BusCore : public BusFront {
   /// Ends everything. If handlers are running, `self` is held until they have returned.
   void shut_down(std::shared_ptr<BusCore> self);
   Topic topic(std::string_view name);
+  TopicRecord& find(Topic topic) const;
 
   // subscriptions.cpp
-  Subscription subscribe(Topic topic, Handler& handler, const SubscribeOptions& options, const Site& site);
+  Subscription subscribe(TopicRecord& topic, Handler& handler, const SubscribeOptions& options,
+                         const Site& site);
   void move(Subscription subscription, const Area& area);
   bool unsubscribe(Subscription subscription, const Site& site);
   std::size_t unsubscribe_all(Scope by, const Site& site);
@@ -71,10 +81,10 @@ class BusCore : public BusFront {
   std::vector<SubscriptionInfo> subscriptions() const;
 
   // delivery.cpp
-
-  void enqueue(Topic topic, Payload payload, const PublishOptions& options);
-
-  std::vector<Answer> ask(Topic topic, Payload payload, const PublishOptions& options);
+  void enqueue(TopicRecord& topic, Payload payload, const PublishOptions& options, void* object);
+  void defer(TopicRecord& topic, Payload payload, const PublishOptions& options, void* object);
+  void publish_deferred();
+  std::vector<Answer> ask(TopicRecord& topic, Payload payload, const PublishOptions& options, void* object);
 
   // loops.cpp
   void set_event_limit(std::size_t events) { event_limit_ = events; }
@@ -140,7 +150,6 @@ class BusCore : public BusFront {
   Subscription handle_of(std::uint32_t slot) const {
     return handle<SubscriptionKind>(std::uint64_t{slots_[slot].generation} << 32 | (slot + 1));
   }
-  TopicRecord& find(Topic topic) const;
   Entry& entry_of(std::uint32_t slot);
 
   const std::string& intern(std::string_view text);
@@ -154,12 +163,14 @@ class BusCore : public BusFront {
   bool hears_before(std::uint32_t slot, std::uint32_t other) const;
   std::vector<std::uint32_t> live_slots() const;
   void tidy(TopicRecord& topic);
-  /// Destroys the functions of ended subscriptions. Call it last: their destructors may do anything.
-  void release_functions();
+  /// Destroys ended subscriptions' functions and spent events. Call it last: their destructors may do
+  /// anything.
+  void release_ended();
 
   void publish_recorded(TopicRecord& topic, const Event& event);
   void publish_slowly(TopicRecord& topic, const Event& event);
   void push(TopicRecord& topic, const Event& event);
+  void keep_failure(std::exception_ptr failure);
   void deliver(TopicRecord& topic, const Event& event, TraceId trace_id);
 
   void walk_recorded(TopicRecord& topic, const Event& event);
@@ -178,26 +189,22 @@ class BusCore : public BusFront {
   std::size_t end_subscriptions_of(Owner owner, const Site& site);
   void record_owner(OwnerRecord& owner);
   void record_sub(std::uint32_t slot);
+  void record_refusal(const TopicRecord& topic, const SubscribeOptions& options, const Site& site);
+  void remember(std::deque<EndedHandle>& list, const EndedHandle& ended) const;
+  static EndedHandle recall(const std::deque<EndedHandle>& list, std::uint64_t bits);
   void record_waiting_events();
   TraceId record_pub(const TopicRecord& topic, const Event& event, bool query = false);
-
-  /// Bits of `duties_`. While there is none, publish() can call the handlers and return.
-  enum Duty : std::uint8_t {
-    recording = 1,
-    queued = 2,      ///< Events wait.
-    must_drain = 4,  ///< A handler has called publish() or drain().
-    loose_ends = 8,  ///< There is other work for finish().
-  };
 
   std::vector<std::unique_ptr<TopicRecord>> topics_;
   Tape* tape_ = nullptr;
 
   std::unordered_map<std::string_view, Topic> topics_by_name_;
+  std::unordered_map<const EventType*, TopicRecord*> topics_by_type_;
   std::set<std::string, std::less<>> texts_;
   std::vector<Slot> slots_;
   std::vector<Details> details_;
   std::vector<std::uint32_t> free_slots_;
-  std::vector<Handler::Heap> ended_functions_;
+  std::vector<Held> to_release_;
   std::uint64_t serial_ = 0;
 
   std::uint64_t handles_made_ = 0;
@@ -205,7 +212,7 @@ class BusCore : public BusFront {
   std::map<std::string, Scope, std::less<>> open_scopes_;
   std::unordered_map<std::uint64_t, OwnerRecord> owners_;
 
-  EventBatch waiting_, delivering_;
+  EventBatch waiting_, delivering_, deferred_;
   std::vector<Subscription> listeners_;  ///< A stack of the lists of the deliveries under way; see Listeners.
   int question_depth_ = 0;
   const TopicFront* asking_topic_ = nullptr;  ///< The topic whose handler asked the outermost question.
@@ -217,12 +224,14 @@ class BusCore : public BusFront {
 
   std::optional<Recorder> recorder_;
   TraceId trace_id_ = 0;
+  std::deque<EndedHandle> ended_scopes_, ended_owners_;  ///< The latest, while recording.
   bool shut_down_ = false;
   std::shared_ptr<BusCore> keep_alive_;
 };
 
 struct TopicRecord : TopicFront {
   std::vector<std::uint32_t> slots;  ///< The slot of each entry, or no_slot.
+  const EventType* type = nullptr;   ///< Null for a named topic.
 
   Roster roster;
   std::uint32_t ended = 0;

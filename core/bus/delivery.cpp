@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/bus/bus_core.hpp"
+#include "core/bus/failure.hpp"
 #include "core/bus/tape.hpp"
 
 namespace waydown {
@@ -65,10 +66,11 @@ class BusCore::Listeners {
   std::size_t first_;
 };
 
-void BusFront::keep_exception() {
-  std::exception_ptr& first = static_cast<BusCore*>(this)->exception_;
-  if (!first) first = std::current_exception();
-  duties_ |= BusCore::loose_ends;
+void BusFront::keep_exception() { static_cast<BusCore*>(this)->keep_failure(std::current_exception()); }
+
+void BusCore::keep_failure(std::exception_ptr failure) {
+  if (!exception_) exception_ = std::move(failure);
+  duties_ |= loose_ends;
 }
 
 TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event, bool query) {
@@ -87,7 +89,7 @@ TraceId BusCore::record_pub(const TopicRecord& topic, const Event& event, bool q
   Tape& tape = *tape_;  // It outlasts a handler that destroys the bus; tape_ does not.
   Tape::Walk progress{topic.entries, cause_.event, cause_.sub};
   tape.begin_walk(progress);
-  walk(topic, event, [&](std::size_t position) { progress.reached = position + 1; });
+  walk(topic, event.argument(), [&](std::size_t position) { progress.reached = position + 1; });
   tape.end_walk(progress, topic.roster);
 }
 
@@ -95,39 +97,39 @@ void BusCore::call(std::uint32_t slot, const Event& event) {
   const Entry entry = entry_of(slot);
   ++details_[slot].deliveries;
   if (slots_[slot].once) end(slot, {UnsubReason::once});
-  entry.call(entry.state, event);
+  entry.call(entry.state, event.argument());
 }
 
 void BusCore::deliver_to(std::uint32_t slot, const Event& event) {
   if (tape_) tape_->deliver(cause_.event, cause_.sub = entry_of(slot).trace_id);
-  try {
-    call(slot, event);
-  } catch (...) {
-    keep_exception();
-  }
+  if (std::exception_ptr failure = failure_of([&] { call(slot, event); })) keep_failure(std::move(failure));
 }
 
 void BusCore::deliver(TopicRecord& topic, const Event& event, TraceId trace_id) {
   const bool by_area = event.at && topic.areas;
   if (!by_area && topic.is_untidy()) tidy(topic);
   cause_ = {&topic, trace_id};
+  topic.event = &event;
+  Tape* const careful_tape = tape_ && tape_->survives_crash() ? tape_ : nullptr;
   if (by_area) {
     Listeners(*this, topic, event.at).for_each([&](std::uint32_t slot) { deliver_to(slot, event); });
-  } else if (topic.once_count) {
+  } else if (topic.once_count || careful_tape) {
     for (std::size_t position = 0, end = topic.slots.size(); position < end; ++position) {
       if (const std::uint32_t slot = topic.slots[position]; slot != no_slot) deliver_to(slot, event);
     }
   } else {
     if (!std::exchange(topic.plain, !topic.areas)) topic.roster = {};
     topic.sole = topic.entries.size() == 1 ? topic.entries[0] : Entry{};
-    tape_ ? walk_recorded(topic, event) : walk(topic, event, [](std::size_t) {});
+    tape_ ? walk_recorded(topic, event) : call_each(topic, event.argument());
   }
+  if (careful_tape && cause_.sub) careful_tape->done(trace_id);
   cause_ = {};
 }
 
 void BusFront::publish_otherwise(TopicFront& topic, const Event& event) {
   BusCore& core = static_cast<BusCore&>(*this);
-  if (duties_ == BusCore::recording && topic.plain && !cause_.topic) {
+  event.payload.check_braces();
+  if (duties_ == recording && topic.plain && !cause_.topic) {
     core.publish_recorded(static_cast<TopicRecord&>(topic), event);
   } else {
     core.publish_slowly(static_cast<TopicRecord&>(topic), event);
@@ -139,6 +141,7 @@ void BusCore::publish_recorded(TopicRecord& topic, const Event& event) {
       tape_->pub({.topic = topic.name, .bus = trace_id_, .sender = event.sender ? trace_id(event.sender) : 0},
                  event.payload, event.at);
   cause_.topic = &topic;
+  topic.event = &event;
   walk_recorded(topic, event);
   cause_ = {};
   if (duties_ != recording) [[unlikely]]
@@ -155,23 +158,44 @@ void BusCore::publish_slowly(TopicRecord& topic, const Event& event) {
 }
 
 void BusCore::push(TopicRecord& topic, const Event& event) {
+  if (shut_down_) return;
   if (cause_.topic) {
     note_cause(topic);
     if (++events_caused_ > event_limit_ && !loop_) loop_ = loop_through(topic);
     if (loop_) return;
   }
-  waiting_.push(topic, event.payload, {event.sender, event.at}, record_pub(topic, event));
+  waiting_.push(topic, event.payload, {event.sender, event.at}, event.object_, {record_pub(topic, event)});
   duties_ |= queued;
 }
 
-void BusCore::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
-  TopicRecord& record = find(topic);
-  push(record, Event(record.name, payload, options));
+void BusCore::enqueue(TopicRecord& topic, Payload payload, const PublishOptions& options, void* object) {
+  payload.check_braces();
+  push(topic, Event(topic.name, payload, options, object));
+}
+
+void BusCore::defer(TopicRecord& topic, Payload payload, const PublishOptions& options, void* object) {
+  payload.check_braces();
+  if (shut_down_) return;
+  if (tape_) tape_->catch_up();
+  deferred_.push(topic, payload, options, object, {cause_.event, cause_.sub});
+}
+
+void BusCore::publish_deferred() {
+  if (tape_) tape_->catch_up();
+  const Cause caller = cause_;
+  for (const EventBatch::Item& item : deferred_.items()) {
+    cause_ = {caller.topic, item.trace.event, item.trace.sub};
+    push(*item.topic, Event(item.topic->name, deferred_.payload(item), item.options, item.object));
+  }
+  cause_ = caller;
+  deferred_.clear(to_release_);
+  drain();
 }
 
 void BusCore::record_waiting_events() {
   for (EventBatch::Item& item : waiting_.items()) {
-    item.trace_id = record_pub(*item.topic, Event(item.topic->name, waiting_.payload(item), item.options));
+    item.trace.event =
+        record_pub(*item.topic, Event(item.topic->name, waiting_.payload(item), item.options, item.object));
   }
 }
 
@@ -185,12 +209,12 @@ void BusCore::deliver_queue() {
     std::swap(waiting_, delivering_);
     for (const EventBatch::Item& item : delivering_.items()) {
       if (loop_) break;
-      const Event event(item.topic->name, delivering_.payload(item), item.options);
-      deliver(*item.topic, event, item.trace_id);
+      const Event event(item.topic->name, delivering_.payload(item), item.options, item.object);
+      deliver(*item.topic, event, item.trace.event);
     }
-    delivering_.clear();
+    delivering_.clear(to_release_);
   }
-  waiting_.clear();
+  waiting_.clear(to_release_);
   duties_ &= ~queued;
 }
 
@@ -200,12 +224,12 @@ void BusCore::finish() {
   duties_ &= recording | queued;
   events_caused_ = 0;
   ++round_;
-  std::exception_ptr failure = std::exchange(exception_, nullptr);
-  if (loop_ && !failure) failure = std::make_exception_ptr(*loop_);
-  loop_.reset();
+  const std::exception_ptr failure = std::exchange(exception_, nullptr);
+  const std::optional<EventLoop> loop = std::exchange(loop_, std::nullopt);
   const std::shared_ptr<BusCore> last_hold = std::move(keep_alive_);
-  release_functions();
+  release_ended();
   if (failure) std::rethrow_exception(failure);
+  if (loop) throw_or_abort(*loop);
 }
 
 void BusCore::collect_answers(TopicRecord& topic, Event& question, std::vector<Answer>& answers) {
@@ -214,35 +238,31 @@ void BusCore::collect_answers(TopicRecord& topic, Event& question, std::vector<A
     question.asked_of_ = &reply;
     Tape* const tape = tape_;  // It outlasts a handler that destroys the bus; tape_ does not.
     if (tape) tape->asked(cause_.event, cause_.sub = entry_of(slot).trace_id);
-    try {
-      call(slot, question);
-    } catch (...) {
-      if (tape) tape->answered({});
-      throw;
-    }
-    if (tape) tape->answered(reply.answer ? reply.answer->value() : Value());
+    const std::exception_ptr failure = failure_of([&] { call(slot, question); });
+    if (tape) tape->answered(reply.answer && !failure ? reply.answer->value() : Value());
+    if (failure) std::rethrow_exception(failure);
     if (reply.answer) answers.push_back(std::move(*reply.answer));
   });
 }
 
-std::vector<Answer> BusCore::ask(Topic handle, Payload payload, const PublishOptions& options) {
-  TopicRecord& topic = find(handle);
-  if (tape_) tape_->catch_up();
+std::vector<Answer> BusCore::ask(TopicRecord& topic, Payload payload, const PublishOptions& options,
+                                 void* object) {
+  payload.check_braces();
+  Tape* const tape = tape_;
+  if (tape) tape->catch_up();
   const Cause outer = cause_;
   if (outer.topic) note_cause(topic);
-  if (question_depth_ == deepest_question) throw loop_through(topic);
+  if (question_depth_ == deepest_question) throw_or_abort(loop_through(topic));
 
   std::vector<Answer> answers;
-  std::exception_ptr failure;
-  Event question(topic.name, payload, options);
+  Event question(topic.name, payload, options, object);
   cause_ = {&topic, record_pub(topic, question, true)};
+  const Event* const outer_event = std::exchange(topic.event, &question);
   if (question_depth_++ == 0) asking_topic_ = outer.topic;
-  try {
-    collect_answers(topic, question, answers);
-  } catch (...) {
-    failure = std::current_exception();
-  }
+  const std::exception_ptr failure = failure_of([&] { collect_answers(topic, question, answers); });
+  if (tape && cause_.sub) tape->done(cause_.event);
   --question_depth_;
+  topic.event = outer_event;
   cause_ = outer;
   if (outer.topic) {
     if (failure) std::rethrow_exception(failure);
@@ -259,11 +279,27 @@ void Bus::publish(std::string_view name, Payload payload, const PublishOptions& 
   publish(topic(name), payload, options);
 }
 void Bus::enqueue(Topic topic, Payload payload, const PublishOptions& options) {
-  core_->enqueue(topic, payload, options);
+  core_->enqueue(core_->find(topic), payload, options, nullptr);
 }
+void Bus::enqueue_object(detail::TopicFront& topic, Payload fields, const PublishOptions& options,
+                         void* object) {
+  core_->enqueue(static_cast<detail::TopicRecord&>(topic), fields, options, object);
+}
+void Bus::defer(Topic topic, Payload payload, const PublishOptions& options) {
+  core_->defer(core_->find(topic), payload, options, nullptr);
+}
+void Bus::defer_object(detail::TopicFront& topic, Payload fields, const PublishOptions& options,
+                       void* object) {
+  core_->defer(static_cast<detail::TopicRecord&>(topic), fields, options, object);
+}
+void Bus::publish_deferred() { core_->publish_deferred(); }
 void Bus::drain() { core_->drain(); }
 std::vector<Answer> Bus::ask(Topic topic, Payload payload, const PublishOptions& options) {
-  return core_->ask(topic, payload, options);
+  return core_->ask(core_->find(topic), payload, options, nullptr);
+}
+std::vector<Answer> Bus::ask_object(detail::TopicFront& topic, Payload fields, const PublishOptions& options,
+                                    void* object) {
+  return core_->ask(static_cast<detail::TopicRecord&>(topic), fields, options, object);
 }
 
 }  // namespace waydown

@@ -23,13 +23,11 @@ std::string_view unsub_reason_text(UnsubReason why) {
 Recorder::Recorder(std::shared_ptr<detail::Tape> tape) : tape_(std::move(tape)) {}
 
 Recorder Recorder::in_memory(const Options& options) {
-  return Recorder(std::make_shared<detail::Tape>(options));
+  return Recorder(std::make_shared<detail::Tape>(options, std::nullopt));
 }
 
 Recorder Recorder::to_file(const std::string& path, const Options& options) {
-  Recorder recorder = in_memory(options);
-  recorder.tape_->write_to(path);
-  return recorder;
+  return Recorder(std::make_shared<detail::Tape>(options, path));
 }
 
 std::string Recorder::take() { return tape_->take(); }
@@ -127,5 +125,7 @@ void Recorder::deliver(TraceId event, TraceId sub, const Value& answer) {
   tape_->asked(event, sub);
   tape_->answered(answer);
 }
+
+void Recorder::done(TraceId event) { tape_->done(event); }
 
 }  // namespace waydown

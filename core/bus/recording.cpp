@@ -2,6 +2,8 @@
 #include <stdexcept>
 
 #include "core/bus/bus_core.hpp"
+#include "core/bus/failure.hpp"
+#include "core/bus/json_line.hpp"
 #include "core/bus/tape.hpp"
 
 namespace waydown {
@@ -13,8 +15,11 @@ void BusCore::record(const Recorder& recorder, Tape& tape, std::string_view name
   recorder_ = recorder;
   tape_ = &tape;
   duties_ |= recording;
-  for (const auto& topic : topics_) topic->roster = {};
-  trace_id_ = recorder_->bus(name);
+  for (const auto& topic : topics_) topic->plain = false;
+  for (EventBatch::Item& item : deferred_.items()) item.trace = {};
+  std::string json;
+  JsonLine(json, "bus").id("bus", trace_id_ = ++tape.ids.bus).text("name", name).text("api", "waydown");
+  tape.line(json);
 
   std::vector<OwnerRecord*> owners;
   for (auto& [bits, owner] : owners_) owners.push_back(&owner);
@@ -32,12 +37,15 @@ void BusCore::record(const Recorder& recorder, Tape& tape, std::string_view name
 }
 
 void BusCore::stop_recording() {
-  if (cause_.topic) throw std::logic_error("waydown::Bus: recording cannot start or stop inside a handler");
+  if (cause_.topic)
+    throw_or_abort(std::logic_error("waydown::Bus: recording cannot start or stop inside a handler"));
   // Or the subscriptions would seem to go on for ever, and those of closed scopes would look like ghosts.
   if (tape_) recorder_->bus_end(trace_id_);
   tape_ = nullptr;
   duties_ &= ~recording;
   recorder_.reset();
+  ended_scopes_.clear();
+  ended_owners_.clear();
 }
 
 TraceId BusCore::trace_id(Owner owner) {
@@ -64,6 +72,37 @@ void BusCore::record_sub(std::uint32_t index) {
                       .handler = details.handler ? *details.handler : std::string_view(),
                       .once = slot.once},
                      details.site);
+}
+
+void BusCore::remember(std::deque<EndedHandle>& list, const EndedHandle& ended) const {
+  constexpr std::size_t most_remembered = 4096;
+  if (!tape_) return;
+  if (list.size() == most_remembered) list.pop_front();
+  list.push_back(ended);
+}
+
+EndedHandle BusCore::recall(const std::deque<EndedHandle>& list, std::uint64_t bits) {
+  const auto found = std::ranges::find(list, bits, &EndedHandle::bits);
+  return found == list.end() ? EndedHandle() : *found;
+}
+
+void BusCore::record_refusal(const TopicRecord& topic, const SubscribeOptions& options, const Site& site) {
+  EndedHandle ids = recall(ended_owners_, options.owner.bits_);
+  if (const OwnerRecord* owner = find(options.owner)) ids.owner = owner->trace_id;
+  if (options.scope) {
+    const ScopeRecord* scope = find(options.scope);
+    ids.scope = scope ? scope->trace_id : recall(ended_scopes_, options.scope.bits_).scope;
+  }
+  const TraceId sub = recorder_->sub({.topic = topic.name,
+                                      .bus = trace_id_,
+                                      .owner = ids.owner,
+                                      .scope = ids.scope,
+                                      .handler = options.handler,
+                                      .once = options.once},
+                                     site);
+  std::string json;
+  JsonLine(json, "unsub").always("sub", sub).text("why", "refused");
+  tape_->line(json);
 }
 
 }  // namespace detail

@@ -22,7 +22,7 @@ Scope BusCore::open_scope(std::string_view name) {
   const auto scope = handle<ScopeKind>(first_bits_ + ++handles_made_);
   open_scopes_.emplace(record.name, scope);
   scopes_.emplace(scope.bits_, std::move(record));
-  release_functions();
+  release_ended();
   return scope;
 }
 
@@ -33,17 +33,19 @@ void BusCore::end_scope(Scope scope) {
   for (const Owner member : record->owners) {
     OwnerRecord* owner = find(member);
     if (!owner) continue;
+    remember(ended_owners_, {member.bits_, record->trace_id, owner->trace_id});
     owner->ended = owner->over = true;
     owner->scope = nullptr;
     if (owner->live == 0) owners_.erase(member.bits_);
   }
   mark_over(scope);
+  remember(ended_scopes_, {scope.bits_, record->trace_id});
   scopes_.erase(scope.bits_);
 }
 
 void BusCore::close_scope(Scope scope) {
   end_scope(scope);
-  release_functions();
+  release_ended();
 }
 
 void BusCore::mark_over(Scope scope) {
@@ -57,7 +59,10 @@ Owner BusCore::add_owner(const OwnerOptions& options) {
   const auto owner = handle<OwnerKind>(first_bits_ + ++handles_made_);
   ScopeRecord* scope = find(options.scope);
   // Born ended, not empty: what is subscribed in its name must not be left with no owner and no scope.
-  if (options.scope && !scope) return owner;
+  if (options.scope && !scope) {
+    remember(ended_owners_, {owner.bits_, recall(ended_scopes_, options.scope.bits_).scope});
+    return owner;
+  }
   OwnerRecord& record = owners_[owner.bits_] = {.handle = owner,
                                                 .name = std::string(options.name),
                                                 .class_name = std::string(options.class_name),
@@ -78,15 +83,16 @@ std::size_t BusCore::end_subscriptions_of(Owner owner, const Site& site) {
 
 std::size_t BusCore::unsubscribe(Owner owner, const Site& site) {
   const std::size_t count = end_subscriptions_of(owner, site);
-  release_functions();
+  release_ended();
   return count;
 }
 
 void BusCore::remove_owner(Owner owner) {
   end_subscriptions_of(owner, {{}, 0});
   mark_over(owner);
+  if (const OwnerRecord* record = find(owner)) remember(ended_owners_, {owner.bits_, 0, record->trace_id});
   owners_.erase(owner.bits_);
-  release_functions();
+  release_ended();
 }
 
 void BusCore::mark_over(Owner owner) {

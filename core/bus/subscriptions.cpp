@@ -23,12 +23,14 @@ void BusCore::add_member(std::vector<Subscription>& members, Subscription subscr
   add_handle(members, subscription, [this](Subscription member) { return is_live(member); });
 }
 
-Subscription BusCore::subscribe(Topic topic_handle, Handler& handler, const SubscribeOptions& options,
+Subscription BusCore::subscribe(TopicRecord& topic, Handler& handler, const SubscribeOptions& options,
                                 const Site& site) {
-  TopicRecord& topic = find(topic_handle);
   OwnerRecord* const owner = options.owner ? find(options.owner) : nullptr;
   ScopeRecord* const scope = options.scope ? find(options.scope) : owner ? owner->scope : nullptr;
-  if ((options.owner && !owner) || (options.scope && !scope) || shut_down_) return {};
+  if ((options.owner && !owner) || (options.scope && !scope) || shut_down_) {
+    if (tape_) record_refusal(topic, options, site);
+    return {};
+  }
   if (topic.ended > topic.slots.size() / 2) tidy(topic);
 
   const std::uint32_t slot = take_slot();
@@ -92,7 +94,7 @@ void BusCore::end_rare_parts(std::uint32_t index, const Ending& ending) {
   if (slot.placed) slot.topic->areas->erase(index, details_[index].area);
   slot.topic->once_count -= slot.once;
   if (slot.owns_function) {
-    ended_functions_.push_back(entry_of(index).state.heap);
+    to_release_.push_back(entry_of(index).state.heap);
     duties_ |= loose_ends;
   }
 }
@@ -102,7 +104,7 @@ void BusCore::end(std::uint32_t index, const Ending& ending) {
   if (tape_ || slot.once || slot.placed || slot.owns_function) end_rare_parts(index, ending);
   TopicRecord& topic = *std::exchange(slot.topic, nullptr);
   Entry& entry = topic.entries[slot.position];
-  entry.call = [](const Handler::State&, const Event&) {};
+  entry.call = [](const Handler::State&, const void*) {};
   entry.trace_id = 0;
   topic.plain = false;
   topic.slots[slot.position] = no_slot;
@@ -124,7 +126,7 @@ std::size_t BusCore::end_members(const std::vector<Subscription>& members, const
 bool BusCore::unsubscribe(Subscription subscription, const Site& site) {
   if (!is_live(subscription)) return false;
   end(slot_of(subscription), {UnsubReason::by_hand, 0, site});
-  release_functions();
+  release_ended();
   return true;
 }
 
@@ -132,13 +134,13 @@ std::size_t BusCore::unsubscribe_all(Scope by, const Site& site) {
   const ScopeRecord* scope = find(by);
   const std::vector<std::uint32_t> live = live_slots();
   for (const std::uint32_t slot : live) end(slot, {UnsubReason::bulk, scope ? scope->trace_id : 0, site});
-  release_functions();
+  release_ended();
   return live.size();
 }
 
-void BusCore::release_functions() {
-  if (ended_functions_.empty() || cause_.topic) return;
-  for (const Handler::Heap& ended : std::exchange(ended_functions_, {})) ended.destroy(ended.function);
+void BusCore::release_ended() {
+  if (to_release_.empty() || cause_.topic) return;
+  for (const Held& ended : std::exchange(to_release_, {})) ended.destroy(ended.object);
 }
 
 bool BusCore::hears_before(std::uint32_t slot, std::uint32_t other) const {
@@ -204,7 +206,11 @@ std::vector<SubscriptionInfo> BusCore::subscriptions() const {
 }  // namespace detail
 
 Subscription Bus::subscribe(Topic topic, Handler handler, const SubscribeOptions& options, const Site& site) {
-  return core_->subscribe(topic, handler, options, site);
+  return core_->subscribe(core_->find(topic), handler, options, site);
+}
+Subscription Bus::subscribe_to(detail::TopicFront& topic, Handler handler, const SubscribeOptions& options,
+                               const Site& site) {
+  return core_->subscribe(static_cast<detail::TopicRecord&>(topic), handler, options, site);
 }
 void Bus::move(Subscription subscription, const Area& area) { core_->move(subscription, area); }
 bool Bus::unsubscribe(Subscription subscription, const Site& site) {

@@ -15,10 +15,18 @@ constexpr unsigned longest_clock_stride = 64;
 constexpr std::uint64_t flush_microseconds = 100'000;
 }  // namespace
 
-Tape::Tape(const Recorder::Options& options) : memory_limit_(options.memory_limit), clock_(options.clock) {
+Tape::Tape(const Recorder::Options& options, const std::optional<std::string>& path)
+    : memory_limit_(path ? SIZE_MAX : options.memory_limit),
+      survives_crash_(path && options.survive_crash),
+      clock_(options.clock),
+      path_(path) {
   std::string json;
-  JsonLine(json, "trace").always("version", 1).text("app", options.app);
+  JsonLine(json, "trace").always("version", 1).text("app", options.app).flag("done", survives_crash_);
   line(json);
+  if (!path) return;
+  file_ = std::fopen(path->c_str(), "wb");
+  if (!file_) fail("open");
+  flush();
 }
 
 Tape::~Tape() {
@@ -26,14 +34,6 @@ Tape::~Tape() {
   if (path_) end();
   // A one-line recording has no place to look at error(), and a missing trace must not be a riddle.
   if (!error_.empty() && !error_seen_) std::fprintf(stderr, "waydown: %s\n", error_.c_str());
-}
-
-void Tape::write_to(const std::string& path) {
-  path_ = path;
-  memory_limit_ = SIZE_MAX;
-  file_ = std::fopen(path.c_str(), "wb");
-  if (!file_) fail("open");
-  flush();
 }
 
 void Tape::fail(std::string_view verb) {
@@ -153,6 +153,18 @@ void Tape::stamp_event_time() {
 }
 
 void Tape::line(std::string_view json) {
+  write_line(json);
+  if (survives_crash_) flush();
+}
+
+void Tape::done(TraceId event) {
+  if (!survives_crash_) return;
+  std::string json;
+  JsonLine(json, "done").always("event", event);
+  line(json);
+}
+
+void Tape::write_line(std::string_view json) {
   clock_countdown_ = 1;
   stamp_time();
   if (!reserve(1 + packed::longest_number + json.size())) return;
@@ -167,7 +179,7 @@ void Tape::line_unless_last(std::string_view json) {
   make_room(1 + packed::longest_number + json.size());
   if (cursor_ != shutdown_to_) shutdown_from_ = cursor_;
   const bool clock = std::exchange(clock_, false);
-  line(json);
+  write_line(json);
   clock_ = clock;
   shutdown_to_ = cursor_;
 }
@@ -202,11 +214,14 @@ void Tape::write_rest(Walk& walk, Roster& roster) {
 }
 
 void Tape::asked(TraceId event, TraceId sub) {
+  // The line must be in the file before its answer is known.
+  if (survives_crash_) return deliver(event, sub);
   write_delivery(packed::asked, event, sub);
   ++open_questions_;
 }
 
 void Tape::answered(const Value& answer) {
+  if (survives_crash_) return;
   if (make_room(1 + packed::room_for(answer))) {
     packed::Writer out{cursor_};
     out.byte(packed::answered);

@@ -26,12 +26,11 @@ struct Roster {
 /// What the copies of a Recorder share: packed records on their way to a file or to take().
 class Tape {
  public:
-  explicit Tape(const Recorder::Options& options);
+  Tape(const Recorder::Options& options, const std::optional<std::string>& path);
   Tape(const Tape&) = delete;
   Tape& operator=(const Tape&) = delete;
   ~Tape();
 
-  void write_to(const std::string& path);
   std::string take();
   void flush();
   void end();
@@ -48,7 +47,13 @@ class Tape {
   /// Like line(), but left out if the recorder is destroyed next: the game was shutting down by then.
   void line_unless_last(std::string_view json);
   TraceId pub(const Recorder::Pub& pub, Payload data, const std::optional<Spot>& at);
-  void deliver(TraceId event, TraceId sub) { write_delivery(packed::deliver, event, sub); }
+  void deliver(TraceId event, TraceId sub) {
+    write_delivery(packed::deliver, event, sub);
+    if (survives_crash_) flush();
+  }
+  /// Whether all is in the file whenever the game's code runs. Such a tape takes no Walk.
+  bool survives_crash() const { return survives_crash_; }
+  void done(TraceId event);
 
   /// One event on its way through a topic's entries. Its deliveries are written only when a handler records
   /// something, which has to come after them. If none does, they take one record, however many they are.
@@ -100,6 +105,7 @@ class Tape {
   void stamp_event_time();
   void stamp(packed::Tag tag, std::uint64_t number);
 
+  void write_line(std::string_view json);
   void write_deliveries(Walk& walk);
   void write_rest(Walk& walk, Roster& roster);
   void write_delivery(packed::Tag tag, TraceId event, TraceId sub);
@@ -122,6 +128,7 @@ class Tape {
   char* shutdown_to_ = nullptr;
   packed::Unpacker unpacker_;
 
+  bool survives_crash_;
   bool clock_;
   Clock::time_point start_ = Clock::now();
   std::uint64_t microseconds_ = 0;

@@ -1,8 +1,10 @@
 // Links: waydown_bus bus_peers
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <functional>
 #include <new>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -31,6 +33,7 @@ class Audience {
   explicit Audience(int size) : listeners_(size), calls_(100'000 / (size + 2)) {
     for (Listener& listener : listeners_) {
       bus.subscribe(topic_, listener.handler());
+      bus.subscribe<Scored>(listener.function());
       functions_.emplace_back(listener.function());
 #ifdef WAYDOWN_HAS_ENTT
       dispatcher_.sink<Scored>().connect<&Listener::hear>(listener);
@@ -43,6 +46,9 @@ class Audience {
 
   double publish() {
     return time([&] { bus.publish(topic_, {{"points", 1}}); });
+  }
+  double publish_typed() {
+    return time([&] { bus.publish(Scored{1}); });
   }
   double publish_by_name() {
     return time([&] { bus.publish("scored", {{"points", 1}}); });
@@ -107,6 +113,8 @@ void compare_publishing(int size) {
   const std::string name = "Publish to " + std::to_string(size);
   const Sampler ours = [&] { return audience.publish(); };
   compare_if_present({name, size == 1 ? 0.9 : 1.1}, ours, audience.entt());
+  compare_if_present(
+      {name + ", a typed event", 1}, [&] { return audience.publish_typed(); }, audience.entt());
   if (size > 1) return compare_if_present({name, 1.25}, ours, {audience.plain_loop()});
   compare_if_present(
       {name + ", looking the topic up by name"}, [&] { return audience.publish_by_name(); }, audience.entt());
@@ -128,6 +136,17 @@ void compare_recording() {
     return nanoseconds([&] { recorder.take(); }) / audience.calls();
   };
   compare({"Later, turning those 11 records into JSON"}, take, {});
+}
+
+void time_surviving_a_crash() {
+  const std::filesystem::path file =
+      std::filesystem::temp_directory_path() / ("waydown-bench-" + std::to_string(std::random_device()()));
+  Audience audience(10);
+  audience.bus.record(Recorder::to_file(file.string(), {.survive_crash = true}));
+  compare({.name = "Publish to 10, recording so as to survive a crash", .rounds = 5},
+          [&] { return audience.publish(); }, {});
+  audience.bus.stop_recording();
+  std::filesystem::remove(file);
 }
 
 /// Through both ways of delivery: at once, and from the queue with text that has to be copied.
@@ -153,5 +172,6 @@ int main() {
   using namespace waydown::bench;
   for (const int size : {1, 10, 100, 1000}) compare_publishing(size);
   compare_recording();
+  time_surviving_a_crash();
   count_allocations();
 }

@@ -165,10 +165,10 @@ TEST_F(Recording, ARemoveAllSaysWhoDidIt) {
 
 TEST_F(Recording, OneRecorderOutlivesItsBusesAndReusesNoId) {
   for (int run = 0; run < 2; ++run) Bus(recorder, "level").subscribe("a", [] {}, {}, {"", 0});
-  EXPECT_EQ(recorder.take(), R"({"t":"bus","bus":2,"name":"level"}
+  EXPECT_EQ(recorder.take(), R"({"t":"bus","bus":2,"name":"level","api":"waydown"}
 {"t":"sub","sub":1,"topic":"a","bus":2}
 {"t":"bus_end","bus":2}
-{"t":"bus","bus":3,"name":"level"}
+{"t":"bus","bus":3,"name":"level","api":"waydown"}
 {"t":"sub","sub":2,"topic":"a","bus":3}
 {"t":"bus_end","bus":3}
 )");

@@ -4,7 +4,7 @@ import subprocess
 
 HEADER = "cmake_minimum_required(VERSION 3.22)\nproject(game LANGUAGES CXX)\n"
 # Our headers must be clean in a game that is stricter than we are.
-WARNINGS = "-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers -Werror"
+WARNINGS = "-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror"
 
 
 def run(*command, status=0, timeout=600, **options):

@@ -7,6 +7,8 @@
 #include <source_location>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "waydown/detail/bus_front.hpp"
@@ -24,20 +26,22 @@ struct Area {
   int h = 1;
 };
 
+// Every option has an initialiser, so that -Wextra lets a caller leave it out.
+
 struct OwnerOptions {
-  std::string_view name;
-  std::string_view class_name;  ///< Findings are grouped by it.
-  Scope scope;                  ///< The scope that it ends with.
-  std::string_view ref;         ///< Its id in the level.
-  std::optional<Spot> at;
+  std::string_view name{};
+  std::string_view class_name{};  ///< Findings are grouped by it.
+  Scope scope{};                  ///< The scope that it ends with.
+  std::string_view ref{};         ///< Its id in the level.
+  std::optional<Spot> at{};
 };
 
 struct SubscribeOptions {
-  Owner owner;
-  Scope scope;               ///< The scope that it ends with; by default its owner's.
-  std::string_view handler;  ///< A name that tells one owner's handlers apart.
+  Owner owner{};
+  Scope scope{};               ///< The scope that it ends with; by default its owner's.
+  std::string_view handler{};  ///< A name that tells one owner's handlers apart.
   /// Of the events that have a spot, it hears only those inside this area. The others cost it no time.
-  std::optional<Area> area;
+  std::optional<Area> area{};
   /// Lower ranks hear first, and equal ranks in the order they subscribed. A subscription that is made again
   /// with a rank of its own takes its old place.
   std::int64_t rank = 0;
@@ -93,6 +97,7 @@ class Bus {
   Topic topic(std::string_view name);
 
   // Subscribing. For an owner or scope that has ended, nothing is subscribed and the result is empty.
+  // The trace shows the attempt.
 
   Subscription subscribe(Topic topic, Handler handler, const SubscribeOptions& options = {},
                          const Site& site = Here::current());
@@ -134,11 +139,67 @@ class Bus {
     enqueue(topic(name), payload, options);
   }
   void drain();
+  /// Keeps the event until publish_deferred(), whatever is published meanwhile.
+  void defer(Topic topic, Payload payload = {}, const PublishOptions& options = {});
+  void defer(std::string_view name, Payload payload = {}, const PublishOptions& options = {}) {
+    defer(topic(name), payload, options);
+  }
+  /// Publishes the deferred events, in order: call it once a frame. What their handlers defer waits for the
+  /// next call.
+  void publish_deferred();
   /// Calls the subscribers at once, even from a handler, and returns what they gave Event::answer(), in
   /// order. An exception from a handler ends the question and comes out here.
   std::vector<Answer> ask(Topic topic, Payload payload = {}, const PublishOptions& options = {});
   std::vector<Answer> ask(std::string_view name, Payload payload = {}, const PublishOptions& options = {}) {
     return ask(topic(name), payload, options);
+  }
+
+  // Typed events. Any movable struct or enum is a topic of its own, in the same queue as the named ones.
+  // A handler takes `const E&`, or `const E&` and `const Event&`, or nothing.
+
+  template <detail::TypedEvent E, detail::HandlerOf<E> F>
+  Subscription subscribe(F handler, const SubscribeOptions& options = {},
+                         const Site& site = Here::current()) {
+    detail::TopicFront& topic = front_.topic_of<E>();
+    if constexpr (std::is_invocable_v<F&, const E&> || !std::is_invocable_v<F&, const E&, const Event&>) {
+      return subscribe_to(topic, Handler(std::move(handler), std::type_identity<E>()), options, site);
+    } else {
+      auto with_event = [&topic, function = std::move(handler)](const E& event) mutable {
+        static_cast<void>(function(event, detail::BusFront::event_under_way(topic)));
+      };
+      return subscribe_to(topic, Handler(std::move(with_event), std::type_identity<E>()), options, site);
+    }
+  }
+  template <detail::TypedEvent E, detail::HandlerOf<E> F>
+  Subscription subscribe_once(F handler, SubscribeOptions options = {}, const Site& site = Here::current()) {
+    options.once = true;
+    return subscribe<E>(std::move(handler), options, site);
+  }
+  template <detail::TypedEvent E>
+  void publish(E event) {
+    front_.publish_typed(event, nullptr);
+  }
+  template <detail::TypedEvent E>
+  void publish(E event, const PublishOptions& options) {
+    front_.publish_typed(event, &options);
+  }
+  template <detail::TypedEvent E>
+  void enqueue(E event, const PublishOptions& options = {}) {
+    front_.with_trace_fields(event, [&](Payload fields) {
+      enqueue_object(front_.topic_of<E>(), fields, options, std::addressof(event));
+    });
+  }
+  template <detail::TypedEvent E>
+  void defer(E event, const PublishOptions& options = {}) {
+    front_.with_trace_fields(event, [&](Payload fields) {
+      defer_object(front_.topic_of<E>(), fields, options, std::addressof(event));
+    });
+  }
+  template <detail::TypedEvent E>
+  std::vector<Answer> ask(E question, const PublishOptions& options = {}) {
+    return front_.with_trace_fields(question, [&](Payload fields) {
+      return ask_object(front_.topic_of<E>(), fields, options, std::addressof(question));
+    });
   }
 
   /// How many events handlers may publish in one drain before it counts as a loop. At first, a million.
@@ -178,6 +239,13 @@ class Bus {
   void stop_recording();
 
  private:
+  Subscription subscribe_to(detail::TopicFront& topic, Handler handler, const SubscribeOptions& options,
+                            const Site& site);
+  void enqueue_object(detail::TopicFront& topic, Payload fields, const PublishOptions& options, void* object);
+  void defer_object(detail::TopicFront& topic, Payload fields, const PublishOptions& options, void* object);
+  std::vector<Answer> ask_object(detail::TopicFront& topic, Payload fields, const PublishOptions& options,
+                                 void* object);
+
   std::shared_ptr<detail::BusCore> core_;
   detail::BusFront& front_;
 };

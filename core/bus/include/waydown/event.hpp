@@ -14,11 +14,19 @@
 
 namespace waydown {
 
+class Bus;
+
 namespace detail {
 class BusCore;
 class BusFront;
 struct Entry;
 struct TopicFront;
+
+/// Something on the heap, of any type.
+struct Held {
+  void* object;
+  void (*destroy)(void*);
+};
 
 /// A number that means something to one bus. The default, and one that has ended, names nothing.
 template <class Kind>
@@ -57,8 +65,8 @@ using Owner = detail::Handle<struct OwnerKind>;
 using Subscription = detail::Handle<struct SubscriptionKind>;
 
 struct PublishOptions {
-  Owner sender;
-  std::optional<Spot> at;
+  Owner sender{};
+  std::optional<Spot> at{};
 };
 
 /// What a handler gets. It and its text are valid until the handler returns.
@@ -79,14 +87,18 @@ class Event {
   friend class detail::BusFront;
   struct Reply;
 
-  Event(std::string_view name, Payload fields, Owner from, const Spot* spot)
-      : topic(name), sender(from), payload(fields) {
+  Event(std::string_view name, Payload fields, Owner from, const Spot* spot, void* object)
+      : topic(name), sender(from), payload(fields), object_(object) {
     if (spot) at = *spot;
   }
-  Event(std::string_view name, Payload fields, const PublishOptions& options)
-      : Event(name, fields, options.sender, options.at ? &*options.at : nullptr) {}
+  Event(std::string_view name, Payload fields, const PublishOptions& options, void* object)
+      : Event(name, fields, options.sender, options.at ? &*options.at : nullptr, object) {}
+
+  /// What its handlers are called with.
+  const void* argument() const { return object_ ? object_ : this; }
 
   Reply* asked_of_ = nullptr;
+  void* object_;  ///< The struct of a typed event, or null.
 };
 
 /// One subscriber's answer to a question. It owns its text.
@@ -118,53 +130,54 @@ class Handler {
  public:
   template <class F>
     requires(std::is_invocable_v<F&, const Event&> || std::is_invocable_v<F&>)
-  Handler(F function) {
-    if constexpr (fits_inside<F>()) {
-      new (state_.bytes) F(function);
-      call_ = [](const State& state, const Event& event) {
-        // It runs from a copy, since subscribing from a handler may move the original.
-        F copy(*std::launder(reinterpret_cast<const F*>(state.bytes)));
-        run(copy, event);
-      };
-    } else {
-      state_.heap = {new F(std::move(function)), [](void* held) { delete static_cast<F*>(held); }};
-      call_ = [](const State& state, const Event& event) {
-        run(*static_cast<F*>(state.heap.function), event);
-      };
-      owns_ = true;
-    }
-  }
+  Handler(F function) : Handler(std::move(function), std::type_identity<Event>()) {}
   Handler(Handler&& other) noexcept
       : call_(other.call_), state_(other.state_), owns_(std::exchange(other.owns_, false)) {}
   Handler& operator=(Handler&&) = delete;
   ~Handler() {
-    if (owns_) state_.heap.destroy(state_.heap.function);
+    if (owns_) state_.heap.destroy(state_.heap.object);
   }
 
  private:
   friend class detail::BusCore;
+  friend class Bus;
   friend struct detail::Entry;
-  struct Heap {
-    void* function;
-    void (*destroy)(void*);
-  };
   union State {
-    unsigned char bytes[sizeof(Heap)];
-    Heap heap;
+    unsigned char bytes[sizeof(detail::Held)];
+    detail::Held heap;
   };
-  using Call = void (*)(const State&, const Event&);
+  /// The argument is an Event or, on a typed topic, the struct itself.
+  using Call = void (*)(const State&, const void* argument);
 
-  template <class F>
+  template <class F, class Argument>
+  Handler(F function, std::type_identity<Argument>) {
+    if constexpr (fits_inside<F, Argument>()) {
+      new (state_.bytes) F(function);
+      call_ = [](const State& state, const void* argument) {
+        // It runs from a copy, since subscribing from a handler may move the original.
+        F copy(*std::launder(reinterpret_cast<const F*>(state.bytes)));
+        run(copy, *static_cast<const Argument*>(argument));
+      };
+    } else {
+      state_.heap = {new F(std::move(function)), [](void* held) { delete static_cast<F*>(held); }};
+      call_ = [](const State& state, const void* argument) {
+        run(*static_cast<F*>(state.heap.object), *static_cast<const Argument*>(argument));
+      };
+      owns_ = true;
+    }
+  }
+
+  template <class F, class Argument>
   static constexpr bool fits_inside() {
     if (sizeof(F) > sizeof(State)) return false;
     if (alignof(F) > alignof(State)) return false;
     return std::is_trivially_copyable_v<F> && std::is_copy_constructible_v<F> &&
-           (std::is_invocable_v<const F&, const Event&> || std::is_invocable_v<const F&>);
+           (std::is_invocable_v<const F&, const Argument&> || std::is_invocable_v<const F&>);
   }
-  template <class F>
-  static void run(F& function, const Event& event) {
-    if constexpr (std::is_invocable_v<F&, const Event&>) {
-      static_cast<void>(function(event));
+  template <class F, class Argument>
+  static void run(F& function, const Argument& argument) {
+    if constexpr (std::is_invocable_v<F&, const Argument&>) {
+      static_cast<void>(function(argument));
     } else {
       static_cast<void>(function());
     }

@@ -4,12 +4,29 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <limits>
+#include <optional>
 #include <ranges>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 
+#include "waydown/detail/braces.hpp"
+
 namespace waydown {
+
+namespace detail {
+class BusCore;
+class BusFront;
+
+template <class T>
+constexpr std::string_view kind_of_field() {
+  if (std::same_as<T, bool>) return "a flag";
+  if (std::integral<T>) return "an integer that fits the type asked for";
+  return std::floating_point<T> ? "a number" : "text";
+}
+}  // namespace detail
 
 /// Nothing, a flag, an integer, a number or text. Like std::string_view, it does not own its text.
 class Value {
@@ -37,6 +54,29 @@ class Value {
   std::string_view text(std::string_view otherwise = {}) const { return get(otherwise); }
   const Variant& variant() const { return value_; }
 
+  /// The value as a bool, an integer type, float, double, std::string or std::string_view. Empty if it is of
+  /// another kind, or does not fit: 10.0 reads as an int and 10.5 does not.
+  template <class T>
+  std::optional<T> as() const {
+    if constexpr (std::same_as<T, bool>) {
+      if (const auto* held = std::get_if<bool>(&value_)) return *held;
+    } else if constexpr (std::integral<T>) {
+      const std::optional<std::int64_t> whole = whole_number();
+      if (whole && static_cast<std::int64_t>(static_cast<T>(*whole)) == *whole &&
+          (*whole >= 0 || std::numeric_limits<T>::is_signed)) {
+        return static_cast<T>(*whole);
+      }
+    } else if constexpr (std::floating_point<T>) {
+      if (std::holds_alternative<double>(value_) || whole_number()) return static_cast<T>(number());
+    } else {
+      static_assert(
+          std::same_as<T, std::string_view> || std::same_as<T, std::string>,
+          "a field is a bool, an integer, a floating-point number, std::string or std::string_view");
+      if (const auto* held = std::get_if<std::string_view>(&value_)) return T(*held);
+    }
+    return std::nullopt;
+  }
+
   friend bool operator==(const Value&, const Value&) = default;
 
  private:
@@ -45,6 +85,7 @@ class Value {
     const T* held = std::get_if<T>(&value_);
     return held ? *held : otherwise;
   }
+  std::optional<std::int64_t> whole_number() const;
 
   Variant value_;
 };
@@ -56,14 +97,24 @@ struct Field {
 
 /// A view of an event's fields: `{{"points", 10}, {"who", name}}`, or a vector or array of Field.
 /// Write it in the call that takes it. The bus copies what it has to keep, and so must a handler.
+/// Without NDEBUG, reading one whose braces have ended prints a warning.
 class Payload {
  public:
   Payload() = default;
-  Payload(std::initializer_list<Field> fields) : Payload(std::data(fields), fields.size()) {}
+  Payload(const std::initializer_list<Field>& fields) : Payload(std::data(fields), fields.size()) {}
+#ifdef NDEBUG
+  Payload(std::initializer_list<Field>&& fields WAYDOWN_LIFETIME_BOUND) : Payload(fields) {}
+#else
+  Payload(std::initializer_list<Field>&& fields WAYDOWN_LIFETIME_BOUND, const detail::Braces& braces = {})
+      : Payload(fields) {
+    stamp_ = braces.stamp();
+  }
+#endif
   template <std::ranges::contiguous_range Fields>
     requires std::same_as<std::ranges::range_value_t<Fields>, Field>
   Payload(const Fields& fields) : Payload(std::ranges::data(fields), std::ranges::size(fields)) {}
-  explicit Payload(const Field* first, std::size_t count) : first_(first), size_(count) {}
+  explicit Payload(const Field* first, std::size_t count)
+      : first_(first), size_(static_cast<std::uint32_t>(count)) {}
 
   /// The first field of this name, or an empty value.
   Value operator[](std::string_view name) const {
@@ -72,14 +123,36 @@ class Payload {
     }
     return {};
   }
-  const Field* begin() const { return first_; }
+  /// The field as a T; see Value::as(). If there is none, it throws std::invalid_argument and says what there
+  /// is.
+  template <class T>
+  T get(std::string_view name) const {
+    std::optional<T> value = (*this)[name].template as<T>();
+    if (!value) reject(name, detail::kind_of_field<T>());
+    return *std::move(value);
+  }
+  const Field* begin() const {
+#ifndef NDEBUG
+    check_braces();
+#endif
+    return first_;
+  }
   const Field* end() const { return first_ + size_; }
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
  private:
+  friend class detail::BusCore;
+  friend class detail::BusFront;
+
+  [[noreturn]] void reject(std::string_view name, std::string_view wanted) const;
+  void check_braces() const {
+    if (stamp_) detail::Braces::warn_if_ended(stamp_);
+  }
+
   const Field* first_ = nullptr;
-  std::size_t size_ = 0;
+  std::uint32_t size_ = 0;
+  std::uint32_t stamp_ = 0;  ///< Also there with NDEBUG, so that a debug game can link a release library.
 };
 
 /// A tile, or any other point of a grid.

@@ -14,6 +14,7 @@ namespace waydown {
 
 namespace detail {
 class BusCore;
+class SignalProbe;
 class Tape;
 }  // namespace detail
 
@@ -44,10 +45,13 @@ enum class UnsubReason : std::uint8_t { by_hand, once, scope, bulk };
 class Recorder {
  public:
   struct Options {
-    std::string_view app;  ///< The game's name, for the first line.
-    bool clock = true;     ///< Stamps events with `ms`. Without it, equal runs give equal traces.
+    std::string_view app{};  ///< The game's name, for the first line.
+    bool clock = true;       ///< Stamps events with `ms`. Without it, equal runs give equal traces.
     /// In memory, records beyond this many bytes are dropped until take(), and the trace says so.
     std::size_t memory_limit = std::size_t{256} << 20;
+    /// Writes to the file before and after each handler, so that after a crash `waydown ghosts` can name the
+    /// one that was running. That costs a system call for each, and the trace has no answers to questions.
+    bool survive_crash = false;
   };
 
   /// Replaces the file. Records reach it in batches: when a scope closes, and every 64 KB or 100 ms of
@@ -73,23 +77,23 @@ class Recorder {
   // The records, for a game with a bus of its own. Those that declare something return its new id.
 
   struct Object {
-    std::string_view name;
-    std::string_view class_name;
-    TraceId scope = 0;     ///< The scope that it should end with.
-    std::string_view ref;  ///< Its id in the level.
-    std::optional<Spot> at;
+    std::string_view name{};
+    std::string_view class_name{};
+    TraceId scope = 0;       ///< The scope that it should end with.
+    std::string_view ref{};  ///< Its id in the level.
+    std::optional<Spot> at{};
   };
   struct Sub {
-    std::string_view topic;
+    std::string_view topic{};
     TraceId bus = 0;
     TraceId owner = 0;
-    TraceId scope = 0;         ///< The scope that it should end with; by default its owner's.
-    std::string_view handler;  ///< Tells one owner's handlers apart.
+    TraceId scope = 0;           ///< The scope that it should end with; by default its owner's.
+    std::string_view handler{};  ///< Tells one owner's handlers apart.
     bool once = false;
     bool library = false;  ///< Made by engine code.
   };
   struct Pub {
-    std::string_view topic;
+    std::string_view topic{};
     TraceId bus = 0;
     TraceId sender = 0;
     TraceId cause = 0;      ///< The event whose handler published this one.
@@ -114,9 +118,12 @@ class Recorder {
                   const Site& site = std::source_location::current());
   TraceId pub(const Pub& pub, Payload data = {});
   void deliver(TraceId event, TraceId sub, const Value& answer = {});
+  /// The event's last handler has returned. Only `survive_crash` needs it.
+  void done(TraceId event);
 
  private:
   friend class Bus;
+  friend class detail::SignalProbe;
   explicit Recorder(std::shared_ptr<detail::Tape> tape);
   std::shared_ptr<detail::Tape> tape_;
 };
