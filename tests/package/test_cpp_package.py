@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,8 @@ from building import HEADER, build, configure, run, without
 PAGE = (Path(__file__).resolve().parents[2] / "docs" / "bus.md").read_text(encoding="utf-8")
 FIND_PACKAGE, ADD_SUBDIRECTORY, FIND_TESTING = re.findall(r"```cmake\n(.*?)```", PAGE, re.S)
 EXAMPLES = re.findall(r"```cpp\n(.*?)```\n(?:\n```text\n(.*?)```)?", PAGE, re.S)
-(GAME, GAME_OUTPUT), (GAME_TEST, _), (OWN_BUS, _) = [pair for pair in EXAMPLES if "#include" in pair[0]]
+PROGRAMS = [pair for pair in EXAMPLES if "#include" in pair[0]]
+(GAME, GAME_OUTPUT), (CRASH, _), (GAME_TEST, _), (OWN_BUS, _) = PROGRAMS
 SNIPPETS = [pair for pair in EXAMPLES if "#include" not in pair[0]]
 OTHER_LIBRARIES = ("fmt", "simdjson", "tl-expected", "PkgConfig", "glfw3")
 
@@ -39,8 +41,9 @@ def page(prefix, tmp_path_factory):
     snippets = ("#include <iostream>\n#include <waydown/bus.hpp>\nusing namespace waydown;\n"
                 "int main(int, char** words) {\nconst int which = std::stoi(words[1]);\n"
                 f"Bus bus;\n{cases}}}\n")
-    cmake = FIND_PACKAGE + FIND_PACKAGE.replace("game", "snippets") + FIND_PACKAGE.replace("game", "own_bus")
-    folders = project(tmp_path_factory.mktemp("page"), cmake, game=GAME, snippets=snippets, own_bus=OWN_BUS)
+    programs = {"game": GAME, "snippets": snippets, "crash": CRASH, "own_bus": OWN_BUS}
+    cmake = "".join(FIND_PACKAGE.replace("game", name) for name in programs)
+    folders = project(tmp_path_factory.mktemp("page"), cmake, **programs)
     return build(*folders, f"-DCMAKE_PREFIX_PATH={prefix}", *without(*OTHER_LIBRARIES))
 
 
@@ -73,6 +76,20 @@ def test_a_game_with_its_own_bus_gets_the_finding(page, prefix, tmp_path):
     assert finding["site"].endswith("own_bus.cpp:%d" % line_of(OWN_BUS, "Never disconnected"))
 
 
+def test_a_crash_leaves_a_trace_that_names_its_ghost(page, prefix, tmp_path):
+    run(page / "crash", cwd=tmp_path, status=-signal.SIGABRT)
+    [finding] = findings(prefix, tmp_path / "crash.jsonl", status=1)
+    assert (finding["kind"], finding["confidence"], finding["deliveries"]) == ("ghost", "confirmed", 1)
+    assert finding["site"].endswith("crash.cpp:%d" % line_of(CRASH, "names this line"))
+
+
+def test_a_stored_payload_warns_when_it_is_used(prefix, tmp_path):
+    source = """#include <waydown/bus.hpp>
+        int main() { waydown::Bus bus; waydown::Payload p = {{"points", 10}}; bus.publish("score", p); }"""
+    folders = project(tmp_path, FIND_PACKAGE + "target_compile_options(game PRIVATE -w)", game=source)
+    assert "dangles" in run(build(*folders, f"-DCMAKE_PREFIX_PATH={prefix}") / "game").stderr
+
+
 def test_the_pages_test_passes_and_fails_as_it_says(prefix, tmp_path):
     leaky = GAME_TEST[GAME_TEST.index("TEST("):].replace("Levels", "Leaky").replace("hud.reset();", "")
     lenient = leaky.replace("Leaky", "Lenient")
@@ -84,10 +101,16 @@ def test_the_pages_test_passes_and_fails_as_it_says(prefix, tmp_path):
     assert f"game_test.cpp:{line}" in run(test, "--gtest_filter=Leaky.*", status=1).stdout
 
 
-def test_add_subdirectory_builds_the_bus_alone(root, tmp_path):
+def test_add_subdirectory_builds_the_bus_alone_and_without_exceptions(root, tmp_path):
     (tmp_path / "waydown").symlink_to(root)
     options = ["-DCMAKE_UNITY_BUILD=ON", *without(*OTHER_LIBRARIES)]
-    folder = build(*project(tmp_path, ADD_SUBDIRECTORY, game=GAME), *options)
+    cmake = "add_compile_options(-fno-exceptions -fno-rtti)\n" + ADD_SUBDIRECTORY
+    for name in ("game", "typo"):
+        cmake += f"target_compile_options({name} PRIVATE -fno-exceptions -fno-rtti)\n"
+    cmake += "target_link_libraries(typo PRIVATE waydown::bus)\n"
+    typo = GAME.replace('<int>("points")', '<int>("pints")')
+    folder = build(*project(tmp_path, cmake, game=GAME, typo=typo), *options)
+    assert '"pints" is missing' in run(folder / "typo", cwd=tmp_path, status=-signal.SIGABRT).stderr
     assert run(folder / "game", cwd=tmp_path).stdout == GAME_OUTPUT
     assert [library.name for library in folder.rglob("*.a")] == ["libwaydown_bus.a"]
 
@@ -117,5 +140,6 @@ def test_its_leak_fails_a_test_with_the_finding(coin_hunt, leak_site):
 
 
 def test_only_the_promised_headers_are_installed(prefix):
-    headers = sorted(header.stem for header in (prefix / "include").rglob("*.*"))
-    assert headers == ["bus", "bus_front", "event", "ghost_check", "gtest", "payload", "recorder"]
+    headers = sorted(header.stem for header in (prefix / "include").glob("*/*.*"))
+    assert headers == ["boost_signals2", "bus", "entt", "event", "ghost_check", "gtest", "payload", "probe",
+                       "recorder", "sigc"]
