@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/builtin.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "editor/cli/command.hpp"
@@ -18,6 +19,7 @@ struct ProbeKit {
   std::string_view name;
   std::vector<std::string_view> files;  ///< in core/probes
   std::string_view usage;
+  std::string_view parts;  ///< if set, the one file is all of this folder, joined
 };
 
 std::vector<ProbeKit> probe_kits() {
@@ -52,7 +54,24 @@ std::vector<ProbeKit> probe_kits() {
        "  probe:close(\"Level\")  -- when its teardown has run\n"
        "and, to your bus, the four calls that the top of the file shows.\n"
        "Play, then run: waydown ghosts trace.jsonl"},
+      {"csharp",
+       {"WaydownProbe.cs"},
+       "In Unity and Godot, adding the file is all. Elsewhere, add to your game:\n"
+       "  var probe = Waydown.Probe.Start();\n"
+       "  probe.Open(\"Level\");   // before a level's objects are made\n"
+       "  probe.Close(\"Level\");  // when its teardown has run\n"
+       "Play, then run: waydown ghosts trace.jsonl",
+       "core/probes/csharp/"},
   };
+}
+
+Result<std::string> probe_source(const ProbeKit& kit, std::string_view file) {
+  if (kit.parts.empty()) return read_file(builtin_path(fmt::format("core/probes/{}", file)));
+  std::string joined;
+  for (const BuiltinFile& part : builtin_files()) {
+    if (part.name.starts_with(kit.parts)) joined.append(joined.empty() ? "" : "\n").append(part.bytes);
+  }
+  return joined;
 }
 
 std::string probe_names() {
@@ -72,7 +91,7 @@ Result<Exit> write_probe(const Arguments& arguments) {
   // Nothing is written until every file is known to be free.
   std::vector<std::pair<std::string_view, std::string>> due;
   for (const std::string_view file : kit->files) {
-    Result<std::string> source = read_file(builtin_path(fmt::format("core/probes/{}", file)));
+    Result<std::string> source = probe_source(*kit, file);
     if (!source) return fail(source.error());
     std::error_code ignored;
     if (is_regular_file(to_path(file), ignored) && read_file(to_path(file)) == source) continue;
