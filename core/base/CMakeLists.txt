@@ -18,8 +18,20 @@ add_custom_command(
   DEPENDS ${joined_modules} ${PROJECT_SOURCE_DIR}/cmake/join_probes.cmake
   COMMENT "Joining the Python and Lua probes"
   VERBATIM)
-list(APPEND builtin ${joined})
-list(APPEND builtin_paths ${joined_paths})
+
+set(scripts waydown-phaser.js waydown-web.js waydown-watch.js waydown-node.cjs)
+list(TRANSFORM scripts PREPEND core/probes/)
+list(TRANSFORM scripts PREPEND ${generated}/ OUTPUT_VARIABLE script_paths)
+file(GLOB script_modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/probes/js/*.js)
+add_custom_command(
+  OUTPUT ${script_paths}
+  COMMAND ${CMAKE_COMMAND} -DOUT=${generated}/core/probes -P ${PROJECT_SOURCE_DIR}/cmake/bundle_probes.cmake
+  DEPENDS ${script_modules} ${PROJECT_SOURCE_DIR}/cmake/bundle_probes.cmake
+  COMMENT "Bundling the JavaScript probes"
+  VERBATIM)
+
+list(APPEND builtin ${joined} ${scripts})
+list(APPEND builtin_paths ${joined_paths} ${script_paths})
 
 set(table ${PROJECT_BINARY_DIR}/builtin_files.cpp)
 add_custom_command(

@@ -75,6 +75,16 @@ Option allow_option() {
 
 Option trace_option() { return {"--trace", "OUT", "With --listen: also write what arrives to this file"}; }
 
+Result<std::unique_ptr<ui::TraceListener>> record_if_asked(std::unique_ptr<ui::TraceListener> listener,
+                                                           const Arguments& arguments) {
+  const auto file = arguments.value("--trace");
+  if (!file) return listener;
+  if (const Result<> free = check_not_a_document(*file); !free) return fail(free.error());
+  auto recording = std::make_unique<RecordingListener>(std::move(listener), *file);
+  if (const Result<> opened = recording->written(); !opened) return fail(opened.error());
+  return recording;
+}
+
 Result<std::unique_ptr<ui::TraceListener>> listen_if_asked(const Arguments& arguments,
                                                            std::function<void()> wake) {
   const auto port = arguments.value("--listen");
@@ -87,12 +97,8 @@ Result<std::unique_ptr<ui::TraceListener>> listen_if_asked(const Arguments& argu
     return fail({.kind = "usage", .cause = "give a trace or --listen, not both"});
   auto listener = ui::listen_for_traces(*port, arguments.value("--allow").value_or(""), std::move(wake));
   if (!listener) return listener;
-  if (const auto file = arguments.value("--trace")) {
-    if (const Result<> free = check_not_a_document(*file); !free) return fail(free.error());
-    auto recording = std::make_unique<RecordingListener>(std::move(*listener), *file);
-    if (const Result<> opened = recording->written(); !opened) return fail(opened.error());
-    *listener = std::move(recording);
-  }
+  listener = record_if_asked(std::move(*listener), arguments);
+  if (!listener) return listener;
   fmt::print(stderr, "Listening on {}\n", (*listener)->name());
   return listener;
 }

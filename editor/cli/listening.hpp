@@ -17,6 +17,10 @@ Option listen_option();
 Option allow_option();
 Option trace_option();
 
+/// Has what `listener` hands over written to the file that --trace names, if it names one.
+Result<std::unique_ptr<ui::TraceListener>> record_if_asked(std::unique_ptr<ui::TraceListener> listener,
+                                                           const Arguments& arguments);
+
 /// Starts the listener that --listen asks for, and says where on standard error. Null without --listen.
 Result<std::unique_ptr<ui::TraceListener>> listen_if_asked(const Arguments& arguments,
                                                            std::function<void()> wake);

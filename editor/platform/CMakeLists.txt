@@ -1,2 +1,3 @@
-waydown_library(platform PUBLIC waydown_model imgui::imgui PRIVATE glfw waydown_glad httplib::httplib)
+waydown_library(platform PUBLIC waydown_model imgui::imgui PRIVATE glfw waydown_glad httplib::httplib
+                nlohmann_json::nlohmann_json)
 target_compile_definitions(waydown_platform PRIVATE GLFW_INCLUDE_NONE)

@@ -3,6 +3,7 @@
 A publish has one subscriber and a payload of two fields. A subscription is made and ended at once, which
 reads the call stack twice. The Phaser frame is a real step of a scene with 100 moving sprites and one
 listener of its own, under jsdom with a stubbed canvas, so it holds none of the time that drawing takes.
+So is the Matter frame, which probes/matter.cjs describes.
 """
 
 import json
@@ -17,8 +18,9 @@ import measure
 
 GAMES = measure.ROOT / "tests" / "bench" / "probes"
 PROBES = measure.ROOT / "core" / "probes"
+BUNDLED = tempfile.TemporaryDirectory()
 SEARCH = {
-    "NODE_PATH": f"{measure.ROOT}/tests/probes/node_modules:{PROBES}",
+    "NODE_PATH": f"{measure.ROOT}/tests/probes/node_modules:{BUNDLED.name}",
     "PYTHONPATH": f"{PROBES}/python",
     "PYTHONDONTWRITEBYTECODE": "1",
     "LUA_PATH": f"{PROBES}/lua/?.lua;{PROBES}/lua/?/init.lua;;",
@@ -40,9 +42,18 @@ def sample(command: list[str]) -> dict[str, float]:
     return dict(json.loads(output))
 
 
+def matter_game() -> None:
+    figures = sample(["node", f"{GAMES}/matter.cjs"])
+    measure.report("Phaser 3.90 probe: Matter frame", figures["probed"], "no probe", figures["bare"], 1.15)
+    measure.report("Phaser 3.90 probe: a minute of Matter", figures["megabytes"], target=5, unit="MB")
+
+
 def main() -> None:
-    if shutil.which("npm"):
+    bundler = measure.ROOT / "cmake" / "bundle_probes.cmake"
+    subprocess.run(["cmake", f"-DOUT={BUNDLED.name}", "-P", str(bundler)], check=True)
+    if shutil.which("node"):
         subprocess.run([measure.ROOT / "tests" / "probes" / "install"], check=True)
+        matter_game()
     for name, command in PROGRAMS.items():
         if not shutil.which(command[0]):
             measure.skip(f"{name} probe", f"{command[0]} is not installed")

@@ -1,14 +1,15 @@
 import pytest
 
 FILES = {"phaser": "waydown-phaser.js", "node": "waydown-node.cjs", "python": "waydown_probe.py",
-         "lua": "waydown_probe.lua"}
+         "web": "waydown-web.js", "lua": "waydown_probe.lua"}
+TYPES = {"phaser": ["waydown-phaser.d.ts"], "web": ["waydown-web.d.ts"], "node": ["waydown-node.d.cts"]}
 
 
 @pytest.mark.parametrize("name, file", FILES.items())
 def test_it_writes_the_probe_and_says_how_to_use_it(waydown, tmp_path, name, file):
     done = waydown("probe", name)
     assert done.returncode == 0 and f"Wrote {file}" in done.stdout and "run: waydown" in done.stdout
-    assert [path.name for path in tmp_path.iterdir()] == [file]
+    assert {path.name for path in tmp_path.iterdir()} == {file, *TYPES.get(name, [])}
     assert "MIT licence" in (tmp_path / file).read_text().splitlines()[0]
     again = waydown("probe", name)
     assert again.returncode == 0 and "up to date" in again.stdout

@@ -12,4 +12,5 @@ module.exports = [
       globals: {...globals.browser, module: 'writable', Phaser: 'readonly', waydown: 'readonly'},
     },
   },
+  {files: ['core/probes/js/*.js'], languageOptions: {sourceType: 'module', globals: globals.node}},
 ];

@@ -14,7 +14,6 @@ import pytest
 
 HERE = Path(__file__).resolve().parent
 GAMES = HERE / "games"
-PROBES = HERE.parent.parent / "core" / "probes"
 
 
 def missing(what):
@@ -28,6 +27,15 @@ def joined_probes():
     atexit.register(shutil.rmtree, folder)
     subprocess.run(["cmake", f"-DOUT={folder}", "-P", HERE / "../../cmake/join_probes.cmake"], check=True)
     return {"PYTHONPATH": folder, "LUA_PATH": f"{folder}/?.lua;;"}
+
+
+@functools.cache
+def javascript_probes():
+    """A folder with the JavaScript probes, bundled from the checkout's modules."""
+    folder = Path(tempfile.mkdtemp(prefix="waydown-probes-"))
+    atexit.register(shutil.rmtree, folder)
+    subprocess.run(["cmake", f"-DOUT={folder}", "-P", HERE / "../../cmake/bundle_probes.cmake"], check=True)
+    return folder
 
 
 def need(program):
@@ -51,7 +59,7 @@ def headless_love(folder):
 
 def environment(folder):
     """Lets a game find the probes and the npm packages."""
-    return {**os.environ, "NODE_PATH": f"{HERE / 'node_modules'}:{PROBES}", **joined_probes(),
+    return {**os.environ, "NODE_PATH": f"{HERE / 'node_modules'}:{javascript_probes()}", **joined_probes(),
             "PYTHONDONTWRITEBYTECODE": "1", **headless_love(folder)}
 
 

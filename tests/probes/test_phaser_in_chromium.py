@@ -1,32 +1,25 @@
 """Real Phaser in a real browser. Each game is a frame of one page, and sends to a listener of its own."""
 
 import contextlib
-import functools
-import http.server
 import os
 import shutil
 import signal
 import subprocess
-import threading
 
 import pytest
+from browsers import LOOPBACK_ONLY, serving
 from doc_examples import PHASER
 from listening import Listener
-from probing import GAMES, HERE, PROBES, confirmed, need, need_npm_packages, site
+from probing import GAMES, HERE, confirmed, javascript_probes, need, need_npm_packages, site
 
 PLAYS = {"leak": "phaser-4", "fixed": "phaser-4", "bind": "phaser-3.90", "sweep": "phaser-3.90",
          "text": "phaser-3.55"}
 DEFAULT_URL = "http://127.0.0.1:7420/trace"
 
 
-class QuietFiles(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 def write_page(folder, name, url):
     folder.mkdir()
-    shutil.copy(PROBES / "waydown-phaser.js", folder)
+    shutil.copy(javascript_probes() / "waydown-phaser.js", folder)
     package = HERE / "node_modules" / PLAYS.get(name, "phaser-3.90")
     imported = name == "leak"
     (folder / "phaser.js").symlink_to(package / "dist" / ("phaser.esm.js" if imported else "phaser.js"))
@@ -49,10 +42,9 @@ def write_page(folder, name, url):
 
 @contextlib.contextmanager
 def browsing(url, profile):
-    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+    flags = ["--headless", "--disable-gpu", "--no-first-run", "--disable-sync",
              "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
-             "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-             f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+             *LOOPBACK_ONLY, f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
     browser = subprocess.Popen([need("chromium"), *flags, url], start_new_session=True,
                                stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
@@ -72,11 +64,7 @@ def reports(program, tmp_path_factory):
             write_page(folder / name, name, listener.url)
         frames = [f'<iframe width="50" height="50" src="{name}/index.html"></iframe>' for name in names]
         (folder / "index.html").write_text("".join(frames))
-        files = functools.partial(QuietFiles, directory=folder)
-        server = stack.enter_context(http.server.ThreadingHTTPServer(("127.0.0.1", 0), files))
-        threading.Thread(target=server.serve_forever).start()
-        stack.callback(server.shutdown)
-        with browsing(f"http://127.0.0.1:{server.server_port}/", tmp_path_factory.mktemp("profile")):
+        with serving(folder) as url, browsing(url, tmp_path_factory.mktemp("profile")):
             return {name: listener.report() for name, listener in listeners.items()}
 
 

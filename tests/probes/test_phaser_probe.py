@@ -33,7 +33,7 @@ def played(request, tmp_path_factory):
     """The folder where one process has played every game on one Phaser."""
     need_npm_packages()
     folder = tmp_path_factory.mktemp(request.param + "_")
-    variants = [*FAULTS, *CORRECT, "guarded", "text", "bare:leak"]
+    variants = [*FAULTS, *CORRECT, "guarded", "text", "long", "later", "bare:leak"]
     logs = run("node", GAMES / "run_phaser.cjs", request.param, *variants, cwd=folder)
     (folder / "logs.json").write_text(logs)
     return folder
@@ -45,15 +45,23 @@ def check(tmp_path):
     return lambda name: run("node", "--expose-gc", GAMES / "phaser_checks.cjs", name, cwd=tmp_path)
 
 
+def confirmed_in(played, waydown, variant):
+    """Leaves out one true leak: the cameras of a scene that Phaser 3.55 removes still listen for "resize"."""
+    findings = judge(waydown, played / f"{variant}.jsonl")["findings"]
+    cameras = [f for f in findings if f["library"] and f["topics"] == ["resize"]]
+    assert bool(cameras) == ("3.55" in played.name and variant.endswith(("removed", "rich")))
+    return confirmed({"findings": [finding for finding in findings if finding not in cameras]})
+
+
 @pytest.mark.parametrize("variant", FAULTS)
 def test_a_fault_is_found_at_its_line(played, waydown, variant):
-    assert confirmed(judge(waydown, played / f"{variant}.jsonl")) == sorted(FAULTS[variant])
+    assert confirmed_in(played, waydown, variant) == sorted(FAULTS[variant])
 
 
 @pytest.mark.parametrize("variant", CORRECT)
 def test_a_correct_game_has_no_confirmed_finding(played, waydown, variant):
     assert len(records(played / f"{variant}.jsonl", "close")) >= 5
-    assert confirmed(judge(waydown, played / f"{variant}.jsonl")) == []
+    assert confirmed_in(played, waydown, variant) == []
 
 
 def test_subscribing_in_the_first_run_alone_is_only_suspect(played, waydown):
@@ -76,9 +84,19 @@ def test_a_game_plays_the_same_with_the_probe(played):
     assert logs["leak"] == logs["bare:leak"] and len(logs["leak"]) == 48
 
 
-def test_frames_that_only_the_engine_hears_are_left_out(played):
-    assert "update" not in {record["topic"] for record in records(played / "fixed.jsonl", "pub")}
-    assert "update" in {record["topic"] for record in records(played / "scene-events.jsonl", "pub")}
+def test_events_that_only_the_engine_hears_are_sampled(played):
+    topics = [record["topic"] for record in records(played / "long.jsonl", "pub")]
+    assert topics.count("postupdate") >= 6 * 100 and 0 < topics.count("preupdate") <= 7 * 8
+
+
+def test_a_listener_added_later_is_still_its_scenes(played, waydown):
+    assert confirmed_in(played, waydown, "later") == sorted(
+        ("ghost", at(mark), 5) for mark in ("method", "timeout"))
+
+
+def test_an_id_from_the_first_release_still_matches(played, waydown):
+    ids = {finding["id"] for finding in judge(waydown, played / "leak.jsonl")["findings"]}
+    assert ids == {"ghost-d715c66135", "ghost-d715c666f9"}
 
 
 def test_rough_use_of_an_emitter_is_unchanged_and_truly_recorded(check, tmp_path):

@@ -39,7 +39,7 @@ class DebugScreen final : public Screen {
          .label = "Level changed",
          .menu = "Debug",
          .icon = icon::forward,
-         .hint = "Tells a watched page's probe that the last level is over. Press it between levels.",
+         .hint = "Tells a watched page's probe that a new level has begun. Press it once in each level.",
          .enabled = [this] { return can_change_level(); },
          .run = [this] { attachment_->source().change_level(); }});
   }

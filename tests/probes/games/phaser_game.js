@@ -64,6 +64,15 @@ function scenesOf(variant, log) {
       events.on('score', scene.onScore, scene); // site: removed
       whenOver(scene, () => events.off('score', scene.onScore, scene));
     },
+    long(scene) {
+      const handler = () => {};
+      scene.events.on('postupdate', handler);
+      whenOver(scene, () => scene.events.off('postupdate', handler));
+    },
+    later(scene, events) {
+      scene.wire();
+      setTimeout(() => events.on('bonus', () => {})); // site: timeout
+    },
     rich(scene) {
       const hero = scene.physics.add.sprite(9, 9, '__DEFAULT').setInteractive().setVelocity(9, 0);
       const crates = scene.physics.add.group({key: '__DEFAULT', repeat: 3});
@@ -98,6 +107,10 @@ function scenesOf(variant, log) {
       this.runs++;
       variants[variant](this, this.game.events);
     }
+    async wire() {
+      await Promise.resolve();
+      this.game.events.on('score', () => {}); // site: method
+    }
     onScore(points) { log.push(`level ${points}`); }
   }
   return [Hud, Level];
@@ -114,7 +127,8 @@ async function play(variant, type) {
   let time = 0;
   for (let run = 0; run <= 5; run++) {
     if (run) game.scene.getScene('Level').scene.restart();
-    for (let frame = 0; frame < 3; frame++) game.step(time += 16, 16);
+    for (let frame = 0; frame < (variant === 'long' ? 100 : 3); frame++) game.step(time += 16, 16);
+    if (variant === 'later') await new Promise((resolve) => setTimeout(resolve));
     game.events.emit('score', run);
   }
   if (variant === 'removed') game.scene.remove('Level');

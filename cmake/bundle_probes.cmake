@@ -1,0 +1,32 @@
+# Run with cmake -DOUT=FOLDER -P. Writes each JavaScript probe there as one plain script, from the modules of
+# core/probes/js. They share one scope in it, so their top-level names must differ.
+cmake_minimum_required(VERSION 3.20)
+set(modules ${CMAKE_CURRENT_LIST_DIR}/../core/probes/js)
+
+# Appends a module to `body`, after those that it imports.
+function(append_module name)
+  list(APPEND included ${name})
+  file(READ ${modules}/${name} code)
+  string(REGEX MATCHALL "\nimport [^\n]* from './[a-z0-9_]+.js'" imports "${code}")
+  foreach(import IN LISTS imports)
+    string(REGEX MATCH "[a-z0-9_]+\\.js" needed "${import}")
+    if(NOT needed IN_LIST included)
+      append_module(${needed})
+    endif()
+  endforeach()
+  string(REGEX REPLACE "\n(import|/\\*\\* @import) [^\n]*" "" code "${code}")
+  string(REPLACE "\nexport " "\n" code "${code}")
+  set(body "${body}\n${code}" PARENT_SCOPE)
+  set(included ${included} PARENT_SCOPE)
+endfunction()
+
+foreach(file waydown-phaser.js waydown-web.js waydown-watch.js waydown-node.cjs)
+  string(REGEX REPLACE "waydown-([a-z]+).*" "main_\\1.js" main ${file})
+  file(READ ${modules}/${main} code)
+  string(REGEX MATCH "^(//[^\n]*\n)+" heading "${code}")
+  set(body "")
+  set(included "")
+  append_module(${main})
+  string(REPLACE "${heading}" "" body "${body}")
+  file(WRITE ${OUT}/${file} "${heading}/* eslint-disable */\n// @ts-nocheck\n(function () {\n'use strict';\n${body}})();\n")
+endforeach()

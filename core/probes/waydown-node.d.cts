@@ -1,0 +1,17 @@
+// Types for waydown-node.cjs. Keep this file beside it.
+
+export interface Probe {
+  /** Records an emitter or its class, a mitt, or an RxJS subject. */
+  watch(bus: object): Probe;
+  /** Begins a run of a level, after closing the last run of that name. */
+  open(name: string): void;
+  /** Says that a level is over and that its teardown has run. It removes no listener. */
+  close(name: string): void;
+  /** Runs `work` as the code of an open level, or with null of the whole game. */
+  within<T>(name: string | null, work: () => T): T;
+  /** Ends the trace before the process ends. */
+  end(): void;
+}
+
+/** Begins a trace in `file`, by default trace.jsonl. `buffer` is how many bytes to keep while it takes none. */
+export function start(options?: {file?: string; buffer?: number}): Probe;
