@@ -182,6 +182,7 @@ Index Builder::declare_object(const Line& line) {
   if (const Index earlier = object(line.same);
       earlier != none && earlier != index && trace_.objects[earlier].reused == none) {
     trace_.objects[earlier].reused = now_;
+    thing.first_id = std::min(trace_.objects[earlier].first_id, earlier);
     for (Index i = trace_.objects[earlier].last_sub; i != none; i = trace_.subs[i].previous_of_owner)
       check_due(i);
   }

@@ -1,5 +1,6 @@
 #include "core/trace/ghost_rule.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace waydown::trace {
@@ -13,7 +14,9 @@ void GhostRule::overdue(Index sub) {
     if (late.ended != none) return;
     ghost.member = ledger_.join(sub, Rule::ghost);
   }
-  if (ghost.pile == none && late.ended == none) join_pile(sub, ghost);
+  if (late.owner != none && trace_.objects[late.owner].reused != none)
+    evidence_[late.cause].owners_return = true;
+  if (late.ended == none) join_piles(sub, ghost);
   weigh(sub, ghost);
 }
 
@@ -29,8 +32,9 @@ void GhostRule::note_call(Index sub, Ghost& ghost, Index event_record) {
     return;
   }
   bool news = !std::exchange(ghost.called, true);
-  if (ghost.pile != none && piles_[ghost.pile].size() > 1) {
-    news = !std::exchange(evidence_[hearer.cause].pile_called, true) || news;
+  for (const PileOf kind : {any_owner, one_owner}) {
+    if (ghost.piles[kind] == none || piles_[ghost.piles[kind]].size() < 2) continue;
+    news = !std::exchange(evidence_[hearer.cause].pile_called[kind], true) || news;
   }
   if (news) weigh(sub, ghost);
 }
@@ -39,12 +43,13 @@ void GhostRule::ended(Index sub) {
   const Subscription& over = trace_.subs[sub];
   Ghost& ghost = ghosts_[sub];
   // A spent once was called, or is just about to be. That one call must not count twice.
-  if (over.why == Why::once && !(over.once ? ledger_.was_called(sub) : ghost.called || ghost.called_in_passing)) {
+  if (over.why == Why::once &&
+      !(over.once ? ledger_.was_called(sub) : ghost.called || ghost.called_in_passing)) {
     note_call(sub, ghost, ledger_.channel(ledger_.channel_of(sub)).last_event);
   }
   // No clean-up followed that call: it stayed until the bus itself ended it.
   if (ghost.called_in_passing && over.why == Why::scope) ghost.called = true;
-  leave_pile(sub, ghost);
+  leave_piles(sub, ghost);
   if (is_let_off(over, ghost)) {
     ledger_.let_off(ledger_.group_of(sub, Rule::ghost), std::exchange(ghost.member, none));
   }
@@ -53,14 +58,15 @@ void GhostRule::ended(Index sub) {
 
 bool GhostRule::is_let_off(const Subscription& sub, const Ghost& ghost) const {
   if (!ghost.called) return true;
-  if (is_orphan(sub, ghost) || evidence_[sub.cause].pile_called) return false;
+  if (is_orphan(sub, ghost) || evidence_[sub.cause].was_called()) return false;
   // Each of these shows that its life was never that of the scope in which it was made.
   const bool removed = sub.why == Why::by_hand || sub.why == Why::unknown;
-  return sub.why == Why::bus_collected || (sub.guessed && sub.why != Why::bulk) || (removed && was_handed_over(sub));
+  return sub.why == Why::bus_collected || (sub.guessed && sub.why != Why::bulk) ||
+         (removed && was_handed_over(sub));
 }
 
-// A menu may build a listener for the level that it is about to start, or that it lies over. That level's code
-// then removes it.
+// A menu may build a listener for the level that it is about to start, or that it lies over. That level's
+// code then removes it.
 bool GhostRule::was_handed_over(const Subscription& sub) const {
   if (sub.scope == none || sub.ended_by == none) return false;
   const Scope& heir = trace_.scopes[sub.ended_by];
@@ -76,37 +82,50 @@ bool GhostRule::is_orphan(const Subscription& sub, const Ghost& ghost) const {
   if (came_back || (sub.guessed ? owner.destroyed : trace_.gone(sub.owner)) == none) return false;
   if (ghost.called || ghost.called_in_passing || sub.scope == none) return true;
   // Until its scope closes, the level's own clean-up may still remove it unheard.
-  return trace_.scopes[sub.scope].closed != none || (owner.scope != none && trace_.scopes[owner.scope].closed != none);
+  return trace_.scopes[sub.scope].closed != none ||
+         (owner.scope != none && trace_.scopes[owner.scope].closed != none);
 }
 
-void GhostRule::join_pile(Index sub, Ghost& ghost) {
+void GhostRule::join_piles(Index sub, Ghost& ghost) {
   const Subscription& late = trace_.subs[sub];
   if (late.scope == none || late.guessed || trace_.scopes[late.scope].closed == none) return;
-  // Each kept level may subscribe once and for all, so only the runs of one level pile up.
-  const Scope& scope = trace_.scopes[late.scope];
-  const std::array key{late.cause, ledger_.channel_of(sub), scope.kept ? code_of(scope.name) : none};
-  ghost.pile = known_piles_.try_emplace(key, static_cast<Index>(piles_.size())).first->second;
-  if (ghost.pile == piles_.size()) piles_.emplace_back();
-  auto& pile = piles_[ghost.pile];
-  if (++pile[late.scope] == 1 && pile.size() == 2) ++evidence_[late.cause].piles;
+  join_pile(sub, ghost, any_owner, none);
+  if (late.owner == none) return;
+  const Object& owner = trace_.objects[late.owner];
+  if (owner.first_id != none || owner.reused != none)
+    join_pile(sub, ghost, one_owner, std::min(owner.first_id, late.owner));
 }
 
-void GhostRule::leave_pile(Index sub, Ghost& ghost) {
-  if (ghost.pile == none) return;
+void GhostRule::join_pile(Index sub, Ghost& ghost, PileOf kind, Index owner) {
+  if (ghost.piles[kind] != none) return;
+  // Each kept level may subscribe once and for all, so only the runs of one level pile up.
+  const Subscription& late = trace_.subs[sub];
+  const Scope& scope = trace_.scopes[late.scope];
+  const std::array key{late.cause, ledger_.channel_of(sub), scope.kept ? code_of(scope.name) : none, owner};
+  ghost.piles[kind] = known_piles_.try_emplace(key, static_cast<Index>(piles_.size())).first->second;
+  if (ghost.piles[kind] == piles_.size()) piles_.emplace_back();
+  auto& pile = piles_[ghost.piles[kind]];
+  if (++pile[late.scope] == 1 && pile.size() == 2) ++evidence_[late.cause].piles[kind];
+}
+
+void GhostRule::leave_piles(Index sub, Ghost& ghost) {
   const Subscription& over = trace_.subs[sub];
-  auto& pile = piles_[std::exchange(ghost.pile, none)];
-  if (--pile[over.scope] > 0) return;
-  pile.erase(over.scope);
-  if (pile.size() == 1) --evidence_[over.cause].piles;
+  for (const PileOf kind : {any_owner, one_owner}) {
+    if (ghost.piles[kind] == none) continue;
+    auto& pile = piles_[std::exchange(ghost.piles[kind], none)];
+    if (--pile[over.scope] > 0) continue;
+    pile.erase(over.scope);
+    if (pile.size() == 1) --evidence_[over.cause].piles[kind];
+  }
 }
 
 void GhostRule::weigh(Index sub, Ghost& ghost) {
   const Subscription& late = trace_.subs[sub];
   Verdict& verdict = ledger_.amend(ledger_.group_of(sub, Rule::ghost));
   const bool orphan = is_orphan(late, ghost);
-  if (std::exchange(ghost.orphan, orphan) != orphan) verdict.orphans = orphan ? verdict.orphans + 1 : verdict.orphans - 1;
-  const Evidence& evidence = evidence_[late.cause];
-  verdict.confirmed = verdict.orphans > 0 || evidence.piles > 0 || evidence.pile_called;
+  if (std::exchange(ghost.orphan, orphan) != orphan)
+    verdict.orphans = orphan ? verdict.orphans + 1 : verdict.orphans - 1;
+  verdict.confirmed = verdict.orphans > 0 || evidence_[late.cause].piles_up();
 }
 
 }  // namespace waydown::trace

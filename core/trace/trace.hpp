@@ -81,7 +81,8 @@ struct Object {
   Text ref{};   ///< its id in the level
   Index scope = none;
   Index destroyed = none;
-  Index reused = none;  ///< the record that showed it in use again, under another id
+  Index reused = none;    ///< the record that showed it in use again, under another id
+  Index first_id = none;  ///< the object that it first was, if it has had an earlier id
   Index last_sub = none;
   std::optional<std::array<float, 2>> at;
 };

@@ -124,6 +124,12 @@ def test_a_fault_in_a_game_of_scenes_is_found_at_its_line(scenes, waydown, varia
     assert confirmed(judge(waydown)) == [(kind, line, count) for count in counts]
 
 
+@pytest.mark.parametrize("variant", ["early", "lazy"])
+def test_rooms_that_the_game_keeps_may_each_subscribe_for_good(scenes, waydown, variant):
+    scenes(variant)
+    assert [finding["confidence"] for finding in judge(waydown)["findings"]] == ["suspect"]
+
+
 def test_a_handler_left_assigned_is_a_suspect_with_its_fix(scenes, waydown):
     scenes("assigned")
     [finding] = judge(waydown)["findings"]

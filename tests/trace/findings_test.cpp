@@ -50,6 +50,16 @@ TEST(Ghost, KeptLevelsMayEachSubscribeOnce) {
   EXPECT_EQ(levels("name=Level").warning, "");
 }
 
+TEST(Ghost, OwnersThatComeBackPileUpOnlyTheirOwnCopies) {
+  const std::string rooms =
+      repeated(3, "sub sub=@ topic=x owner=@ scope=L@ site=g:5; close scope=L@; deliver event=@ sub=1;");
+  EXPECT_EQ(verdicts(rooms), "ghost confirmed 3/3");
+  EXPECT_EQ(verdicts(rooms + "object object=4 same=1"), "ghost suspect 3/3");
+  EXPECT_EQ(verdicts(rooms + "object object=4 same=1; object object=5 same=4; sub sub=4 topic=x owner=5 "
+                             "scope=M site=g:5; close scope=M"),
+            "ghost confirmed 4/3");
+}
+
 TEST(Ghost, AGuessedScopeConfirmsNothing) {
   const std::string guessed =
       repeated(2,

@@ -105,5 +105,20 @@ def destroyed():
     clock.tick()
 
 
-destroyed() if variant == "destroyed" else play()
+class Room(Scene):
+    def __init__(self):
+        clock.schedule(self.grow)  # for good: plants grow in every room
+
+    def grow(self, dt):
+        pass
+
+
+def rooms(early):
+    made = [Room() for _ in range(3)] if early else []
+    for number in (0, 1, 2) if early else (0, 1, 2, 0):
+        made += [Room()] if number == len(made) else []
+        show(made[number])
+
+
+{"destroyed": destroyed, "early": lambda: rooms(True), "lazy": lambda: rooms(False)}.get(variant, play)()
 print(calls, sorted(vars(window)), len(window._event_stack))

@@ -47,10 +47,11 @@ class _Bus:
 class _Owner:
     """An object has an id for each scope in which it subscribes, so that a ghost is not a duplicate too."""
 
+    label: dict[str, str]
     scope: str | None
     ids: list[int]
+    watcher: object
     destroyed: bool = False
-    watcher: object = None
 
 
 def _guarded(method: _Function) -> _Function:
@@ -119,22 +120,28 @@ class _Recorder:
         holder = _captured_self(handler) if owner is None else owner
         key = scope if holder is None else (id(holder), owner is None)
         if key not in self.owners:
-            self.owners[key] = _Owner(scope, [], watcher=self.on_death(holder, lambda: self.owners.pop(key)))
-        known = self.owners[key]
-        if not known.ids or known.scope != scope or known.destroyed:
             level = scope.rpartition("#")[0] if scope else "The game"
             # A class is part of a finding's id, and closures have none in the ids that users have accepted.
             label = {"name" if owner is None else "class": level if holder is None else type(holder).__name__}
-            known.ids.append(next(self.ids))
-            self.file.write("object", object=known.ids[-1], same=known.ids[-2] if known.ids[1:] else None,
-                            **label)
-            known.scope, known.destroyed = scope, False
-        return known.ids[-1]
+            self.owners[key] = _Owner(label, scope, [], self.on_death(holder, lambda: self.owners.pop(key)))
+        return self.id_in(scope, self.owners[key])
+
+    def id_in(self, scope: str | None, owner: _Owner) -> int:
+        if not owner.ids or owner.scope != scope or owner.destroyed:
+            same = owner.ids[-1] if owner.ids else None
+            owner.ids.append(next(self.ids))
+            self.file.write("object", object=owner.ids[-1], same=same, **owner.label)
+            owner.scope, owner.destroyed = scope, False
+        return owner.ids[-1]
+
+    def owners_for(self, thing: object) -> list[_Owner]:
+        """It is one owner for its methods, and another for the closures that hold it."""
+        return [self.owners[key] for key in ((id(thing), False), (id(thing), True)) if key in self.owners]
 
     @_guarded
     def destroy(self, thing: object) -> None:
-        for known in (self.owners.get((id(thing), by_closure)) for by_closure in (False, True)):
-            if known and not known.destroyed:
+        for known in self.owners_for(thing):
+            if not known.destroyed:
                 for number in known.ids:
                     self.file.write("destroy", object=number)
                 known.ids, known.destroyed = known.ids[-1:], True

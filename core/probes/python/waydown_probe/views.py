@@ -17,6 +17,7 @@ _KNOWN_METHODS = (("on_show_view", "on_hide_view"), ("on_enter", "on_exit"), ("o
 @dataclasses.dataclass
 class _View:
     kind: type
+    name: str
     scope: str | None = None
     entered: bool = False  # in this scope, which may have opened earlier, when the view was made
     watcher: object = None
@@ -89,13 +90,17 @@ class _Views:
     def known(self, view: object) -> _View:
         key = id(view)
         if key not in self.views:
-            self.views[key] = _View(type(view), watcher=self.recorder.on_death(
+            # Views that are built before any of them is shown are levels of their own, and not runs of one.
+            alike = [other for other in self.views.values() if other.kind is type(view)]
+            waits = any(not other.entered and other.scope in self.scopes.open for other in alike)
+            name = type(view).__name__ + (f" {len(alike) + 1}" if waits else "")
+            self.views[key] = _View(type(view), name, watcher=self.recorder.on_death(
                 view, lambda: self.scopes.end(self.views.pop(key).scope), order=2))
         return self.views[key]
 
     def opened(self, known: _View) -> str | None:
         if known.scope not in self.scopes.open:
-            known.scope, known.entered = self.scopes.begin(known.kind.__name__, kept=True), False
+            known.scope, known.entered = self.scopes.begin(known.name, kept=True), False
         return known.scope
 
     def begin(self, view: object, method: str) -> str | None:
@@ -106,8 +111,9 @@ class _Views:
             for other in self.views.values():
                 if other.entered and (other is known or self.leave is None):
                     self.scopes.end(other.scope)
-            self.opened(known)
-            known.entered = True
+            scope, known.entered = self.opened(known), True
+            for owner in self.recorder.owners_for(view):
+                self.recorder.id_in(scope, owner)  # which shows that it is still in use
         return self.opened(known)
 
     def scope_for(self, owner: object) -> tuple[str | None, bool]:
