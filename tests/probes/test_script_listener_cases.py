@@ -8,8 +8,7 @@ import pytest
 from probing import HERE, judge, need, need_module, run
 
 CASES = HERE.parent / "data" / "listeners"
-EXPECTED = {name: answer for name, answer in json.loads((CASES / "expected.json").read_text()).items()
-            if name.endswith((".py", ".lua"))}
+EXPECTED = json.loads((CASES / "expected.json").read_text())
 SENDERS = "ok-integer-sender.py"
 
 
