@@ -53,6 +53,8 @@ TEST(JsonSource, NamesThePlaceAndCause) {
       {"{\"a\":,}", "line 1:6: expected a value"},
       {"{\"a\" 1}", "line 1:6: expected ':', found '1'"},
       {"{\"a\": 1\r\"b\": 2}", "line 2:1: expected ',' or '}'"},
+      {"[1,}", "line 1:4: expected a value"},
+      {"[1./**/]", "line 1:4: expected a digit"},
       {"[1.]", "line 1:4: expected a digit"},
       {"[1e999e]", "found"},
       {"[\"surrogate \\q\"]", "line 1:13: unknown escape"},

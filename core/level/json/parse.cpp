@@ -177,7 +177,7 @@ class JsonIndexer {
     const std::string_view rest = std::string_view(source_.text_).substr(at);
     if (rest.empty()) refuse(at, fmt::format("the file ends where {} should be; is it cut short?", wanted));
     if (rest.starts_with("<<<<<<<")) refuse(at, "this is the mark of an unresolved merge conflict");
-    if (rest.starts_with("/*")) refuse(at, "this comment is never closed");
+    if (rest.starts_with("/*") && text_[at] == '/') refuse(at, "this comment is never closed");
     std::string_view after = rest;
     const char32_t c = take_character(after);
     if (c == '\'' || c == U'“' || c == U'”' || c == U'‘') refuse(at, "text needs straight double quotes: \"");

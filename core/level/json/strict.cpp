@@ -12,6 +12,7 @@ class Blanker {
   StrictJson run() && {
     std::size_t comma = none;  // that follows a value, with nothing after it yet
     char previous = ',';
+    std::string closers;
     for (std::size_t at = 0; at < text_.size();) {
       const char c = text_[at];
       if (c == ' ' || c == '\n' || c == '\r' || c == '\t') {
@@ -23,7 +24,11 @@ class Blanker {
       } else if (c == '/') {
         break;  // The parser stops here too.
       } else {
-        if ((c == ']' || c == '}') && comma != none) blank(comma, comma + 1);
+        if (c == '[' || c == '{') closers += c == '[' ? ']' : '}';
+        if (closers.ends_with(c)) {
+          closers.pop_back();
+          if (comma != none) blank(comma, comma + 1);
+        }
         comma = c == ',' && std::string_view("[{,:").find(previous) == none ? at : none;
         previous = c;
         at = c == '"' ? pass_string(at) : is_digit(c) ? pass_number(at) : at + 1;
