@@ -41,7 +41,10 @@ bool desktop_scales_windows() {
 #if GLFW_VERSION_MAJOR > 3 || GLFW_VERSION_MINOR >= 4
   return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
 #else
-  return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+  // Before 3.4 the library is built for one or the other.
+  const std::string_view built_for = glfwGetVersionString();
+  return built_for.find("Wayland") != std::string_view::npos &&
+         built_for.find("X11") == std::string_view::npos;
 #endif
 }
 
