@@ -61,7 +61,7 @@ def main(folder: Path) -> None:
         run([WAYDOWN, "export", level, "-o", folder / "large.tmj"])
         tiled("large.tmj", "large.tmx")
         ours, theirs = median_costs(formatter(level), lambda: tiled("large.tmx", "saved.tmx"))
-        compare(name, ours, "tiled --export-map", theirs, (0.2, 0.3))
+        compare(name, ours, "tiled --export-map", theirs, (0.25, 0.3))
     else:
         skip(name, "Tiled is not installed")
     write_level(tenfold, 3238, 200_000)
