@@ -1,6 +1,6 @@
 #include "core/level/checks/speller.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 
