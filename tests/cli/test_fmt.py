@@ -53,11 +53,11 @@ def test_campaigns_and_replays_keep_unknown_fields(waydown, tmp_path, typed, mea
 
 
 def test_a_newer_version_is_left_alone_and_the_other_files_are_formatted(waydown, tmp_path, canonical):
-    newer = canonical.replace('"version": 1', '"version":2')
+    newer = canonical.replace('"version": 1', '"version":99')
     (tmp_path / "new.json").write_text(newer, "utf-8")
     (tmp_path / "old.json").write_text(canonical + "\n", "utf-8")
     result = waydown("fmt", "new.json", "old.json")
-    assert result.returncode == 2 and "new.json:3" in result.stderr and "version 2" in result.stderr
+    assert result.returncode == 2 and "new.json:3" in result.stderr and "version 99" in result.stderr
     assert (tmp_path / "new.json").read_text("utf-8") == newer
     assert (tmp_path / "old.json").read_text("utf-8") == canonical
 
