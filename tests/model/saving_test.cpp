@@ -82,7 +82,7 @@ TEST_F(Saving, CommentsAreNotDroppedUnasked) {
 }
 
 TEST_F(Saving, ANewerFileIsNeverReplaced) {
-  const std::string newer = R"({"format": "waydown-level", "version": 2})";
+  const std::string newer = R"({"format": "waydown-level", "version": 99})";
   write("newer.level.json", newer);
   rename("Mine");
   save_project(workspace);
