@@ -33,7 +33,11 @@ Result<std::string> readable_text(const Level& level, const Path& file) {
 }
 
 Result<std::string> readable_text(const Campaign& campaign, const Path& file) {
-  return read_back(campaign_text(campaign), file, parse_campaign);
+  // As for a level, its types are taken as read.
+  const Campaign rest{campaign.name, campaign.levels, campaign.unknown};
+  return read_back(campaign_text(rest), file, parse_campaign).map([&](const std::string&) {
+    return campaign_text(campaign);
+  });
 }
 
 }  // namespace waydown

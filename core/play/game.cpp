@@ -69,6 +69,7 @@ const Outcome& Game::outcome() const { return runner_->outcome(); }
 const Scene& Game::scene() const { return runner_->scene(); }
 const Setup& Game::setup() const { return runner_->setup(); }
 std::size_t Game::subscription_count() const { return runner_->subscription_count(); }
+VariableValues Game::values_of(std::size_t object) const { return runner_->values_of(object); }
 Snapshot Game::save() const { return runner_->save(); }
 void Game::restore(const Snapshot& snapshot) { runner_->restore(snapshot); }
 

@@ -70,6 +70,8 @@ class Game {
   /// The level being played.
   const Level& level() const { return setup().levels[outcome().level]; }
   std::size_t subscription_count() const;
+  /// The variables of one of that level's objects, also of one with no place in the scene.
+  VariableValues values_of(std::size_t object) const;
 
   Snapshot save() const;
   /// Takes a snapshot of any game with the same setup. A trace shows the old level end and another begin.

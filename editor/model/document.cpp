@@ -14,6 +14,7 @@ std::uint64_t next_revision() {
 
 Document::Document(Level level, Path path) {
   steps_.push_back({.level = std::move(level), .revision = next_revision()});
+  identity_ = committed_revision();
   mark_saved(std::move(path));
 }
 
@@ -24,6 +25,23 @@ void Document::apply(std::string label, Level level, std::optional<Selection> se
   if (level == committed()) return;
   steps_.resize(++cursor_);
   steps_.push_back({std::move(level), next_revision(), std::move(label), std::move(before), selection_});
+}
+
+void Document::reinterpret(Level level) {
+  const bool saved = !unsaved();
+  steps_[cursor_].level = std::move(level);
+  steps_[cursor_].revision = next_revision();
+  if (saved) saved_revision_ = committed_revision();
+}
+
+void Document::repoint_types(
+    const std::function<std::vector<TypeSource>(const std::vector<TypeSource>&)>& moved) {
+  for (Step& step : steps_) {
+    std::vector<TypeSource> sources = moved(step.level.types.sources);
+    if (sources == step.level.types.sources) continue;
+    step.level.types.sources = std::move(sources);
+    step.revision = next_revision();
+  }
 }
 
 void Document::preview(Level level) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,7 +27,7 @@ class Document {
   std::uint64_t revision() const { return preview_ ? preview_revision_ : committed_revision(); }
   std::uint64_t committed_revision() const { return steps_[cursor_].revision; }
   /// Tells documents apart, for remembering a camera or a cache. Never reused.
-  std::uint64_t identity() const { return steps_.front().revision; }
+  std::uint64_t identity() const { return identity_; }
 
   const Selection& selection() const { return selection_; }
   /// Not a step of its own: undo restores the selection that an edit began with, redo the one it ended with.
@@ -34,6 +35,11 @@ class Document {
 
   /// One undo step, unless `level` changes nothing. It ends any preview. `label` reads like "Move room".
   void apply(std::string label, Level level, std::optional<Selection> selection = std::nullopt);
+
+  /// The committed level, as it reads with changed types. No step is made, and what was saved stays so.
+  void reinterpret(Level level);
+  /// For a move to another folder: changes the paths of types in every step, so that undo keeps them right.
+  void repoint_types(const std::function<std::vector<TypeSource>(const std::vector<TypeSource>&)>& moved);
 
   /// Shows `level` while a gesture lasts. commit() makes it one step, cancel() drops it.
   void preview(Level level);
@@ -65,6 +71,7 @@ class Document {
     Selection selected_after;
   };
 
+  std::uint64_t identity_ = 0;
   std::vector<Step> steps_;
   std::size_t cursor_ = 0;
   Selection selection_;

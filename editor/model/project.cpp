@@ -10,9 +10,9 @@ namespace {
 
 bool is_readable(const ProjectLevel& level) { return !level.unreadable; }
 
-ProjectLevel project_level_from(const FileSnapshot& snapshot, const Path& file) {
+ProjectLevel project_level_from(const FileSnapshot& snapshot, const Path& file, const TypeSet& inherited) {
   Result<LevelFile> read =
-      snapshot.source.and_then([](const JsonSource& source) { return read_level(source); });
+      snapshot.source.and_then([&](const JsonSource& source) { return read_level(source, inherited); });
   ProjectLevel level{std::make_shared<Document>(read ? std::move(read->level) : blank_level(), file)};
   *level.link = {snapshot.stamp, snapshot.fingerprint, !read};
   if (!read) level.unreadable = read.error();
@@ -23,7 +23,8 @@ ProjectLevel project_level_from(const FileSnapshot& snapshot, const Path& file) 
 
 Level blank_level() { return {.width = 32, .height = 20}; }
 
-ProjectLevelReader::ProjectLevelReader(const std::vector<ProjectLevel>& open) {
+ProjectLevelReader::ProjectLevelReader(TypeSet inherited, const std::vector<ProjectLevel>& open)
+    : inherited_(std::move(inherited)) {
   for (const ProjectLevel& level : open) {
     if (!level.document->path().empty()) by_real_path_.emplace(real_path(level.document->path()), level);
   }
@@ -32,7 +33,7 @@ ProjectLevelReader::ProjectLevelReader(const std::vector<ProjectLevel>& open) {
 ProjectLevel ProjectLevelReader::read(const Path& file) {
   const Path path = lasting_path(file);
   ProjectLevel& known = by_real_path_[real_path(path)];
-  if (!known.document) known = project_level_from(snapshot_of(file), path);
+  if (!known.document) known = project_level_from(snapshot_of(file), path, inherited_);
   return {known.document, known.link, known.unreadable, path == known.document->path() ? Path() : path};
 }
 
@@ -61,13 +62,14 @@ Result<Project> Project::open(const Path& file) {
     if (!read) return fail(read.error());
     project.campaign_ = {
         path, read->campaign.name, read->campaign.unknown, {snapshot.stamp, snapshot.fingerprint}};
-    ProjectLevelReader reader;
+    project.campaign_->types = read->campaign.types;
+    ProjectLevelReader reader(read->campaign.types);
     for (const std::string& name : read->campaign.levels) {
       levels.push_back(reader.read(resolve_path(path, name)));
     }
     if (levels.empty()) return project;
   } else {
-    levels.push_back(project_level_from(snapshot, path));
+    levels.push_back(project_level_from(snapshot, path, {}));
   }
   if (std::none_of(levels.begin(), levels.end(), is_readable)) return fail(*levels.front().unreadable);
   project.replace_levels(std::move(levels));
@@ -87,10 +89,15 @@ void Project::read_again(std::size_t index) {
   const std::shared_ptr<Document> stale = levels_[index].document;
   std::vector<ProjectLevel> others = levels_;
   std::erase_if(others, [&](const ProjectLevel& level) { return level.document == stale; });
-  ProjectLevelReader reader(others);
+  ProjectLevelReader reader(campaign_types(), others);
   for (ProjectLevel& level : levels_) {
     if (level.document == stale) level = reader.read(level.listed_path());
   }
+}
+
+const TypeSet& Project::campaign_types() const {
+  static const TypeSet none;
+  return campaign_ ? campaign_->types : none;
 }
 
 const Path& Project::path() const { return campaign_ ? campaign_->path : document().path(); }
@@ -118,7 +125,7 @@ void Project::add_level(Level level) {
 }
 
 Result<> Project::add_level(const Path& file) {
-  ProjectLevel level = ProjectLevelReader(levels_).read(file);
+  ProjectLevel level = ProjectLevelReader(campaign_types(), levels_).read(file);
   if (std::ranges::count(levels_, level.document, &ProjectLevel::document) > 0) {
     return fail({.kind = "usage", .cause = "it is in the campaign already", .file = to_utf8(file)});
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "editor/model/document.hpp"
+#include "editor/model/edit/type_watcher.hpp"
 #include "editor/model/file_link.hpp"
 
 namespace waydown::editor {
@@ -34,7 +35,8 @@ struct ProjectCampaign {
   std::string name;
   UnknownFields unknown;
   FileLink link;
-  bool unsaved = false;  ///< its name or its list was edited
+  bool unsaved = false;  ///< its name, its types or its list was edited
+  TypeSet types;
 };
 
 /// What is open: one level, or a campaign and its levels. There is always a current, readable level.
@@ -60,6 +62,8 @@ class Project {
   /// None while a single level is open.
   const std::optional<ProjectCampaign>& campaign() const { return campaign_; }
   std::optional<ProjectCampaign>& campaign() { return campaign_; }
+  /// What every level inherits; empty with no campaign.
+  const TypeSet& campaign_types() const;
   /// The campaign's file, else the level's. Empty when it has none yet.
   const Path& path() const;
   std::string title() const;
@@ -78,6 +82,8 @@ class Project {
   /// it is still there. With no readable level, it adds an empty one.
   void replace_levels(std::vector<ProjectLevel> levels);
 
+  TypeWatcher types;
+
  private:
   void insert(ProjectLevel level);
   void settle_on_readable_level();
@@ -93,11 +99,12 @@ Level blank_level();
 /// Reads the levels of one project, and each file once however it is named.
 class ProjectLevelReader {
  public:
-  explicit ProjectLevelReader(const std::vector<ProjectLevel>& open = {});
+  explicit ProjectLevelReader(TypeSet inherited, const std::vector<ProjectLevel>& open = {});
   /// On failure the result is `unreadable`.
   ProjectLevel read(const Path& file);
 
  private:
+  TypeSet inherited_;
   std::map<Path, ProjectLevel> by_real_path_;
 };
 

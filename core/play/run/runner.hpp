@@ -31,6 +31,10 @@ class Runner {
   const std::optional<Error>& error() const { return error_; }
   std::size_t subscription_count() const { return channel_->bus.subscription_count(); }
 
+  VariableValues values_of(std::size_t object) const {
+    return play::values_of(*levels_.back(), compiled().instances[object]);
+  }
+
   // The World of rules/turn.hpp.
 
   const CompiledLevel& compiled() const { return levels_.back()->compiled(); }

@@ -13,7 +13,8 @@
 
 namespace waydown::editor {
 
-enum class DebugTab { findings, subscribers, events, levels, lifetimes };
+/// `game` is play mode's alone.
+enum class DebugTab { findings, subscribers, events, levels, lifetimes, game };
 enum class Stride { turn, event, delivery };
 
 struct Breakpoint {

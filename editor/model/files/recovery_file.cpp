@@ -53,7 +53,7 @@ T embedded_file(Result<T> parsed, JsonValue place) {
 ProjectCopy copy_of(const Project& project) {
   ProjectCopy copy{.title = project.title(), .current = project.current()};
   if (const auto& campaign = project.campaign()) {
-    copy.campaign = {.name = campaign->name, .unknown = campaign->unknown};
+    copy.campaign = {.name = campaign->name, .unknown = campaign->unknown, .types = campaign->types};
     copy.campaign_path = campaign->path;
     copy.campaign_basis = campaign->link.basis;
     copy.campaign_unsaved =
@@ -70,11 +70,12 @@ ProjectCopy copy_of(const Project& project) {
 Project restore(const ProjectCopy& copy) {
   Project project;
   if (copy.campaign) {
-    project.campaign() = {copy.campaign_path, copy.campaign->name, copy.campaign->unknown,
-                          link_to_look_at(copy.campaign_basis), copy.campaign_unsaved};
+    project.campaign() = {copy.campaign_path,     copy.campaign->name,
+                          copy.campaign->unknown, link_to_look_at(copy.campaign_basis),
+                          copy.campaign_unsaved,  copy.campaign->types};
   }
   std::vector<ProjectLevel> levels;
-  ProjectLevelReader reader;
+  ProjectLevelReader reader(project.campaign_types());
   for (const ProjectCopy::Entry& entry : copy.levels) levels.push_back(restore_level(entry, reader));
   project.replace_levels(std::move(levels));
   // If that level cannot be read any more, the first that can is shown.
@@ -136,7 +137,8 @@ Result<ProjectCopy> load_recovery(const Path& file) {
       const std::string path = level.at("path").string();
       copy.levels.push_back({.path = to_path(path), .basis = basis_in(level)});
       if (const auto text = level.find("unsaved")) {
-        copy.levels.back().unsaved = embedded_file(parse_level(text->string(), path), *text).level;
+        const TypeSet inherited = copy.campaign ? copy.campaign->types : TypeSet();
+        copy.levels.back().unsaved = embedded_file(parse_level(text->string(), path, inherited), *text).level;
       }
     }
   };

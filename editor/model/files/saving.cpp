@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
@@ -73,8 +74,18 @@ struct LevelToSave {
   std::string text;
 };
 
-Result<LevelToSave> prepare_level(const ProjectLevel& entry, const Path& file) {
+/// `also` are types that it inherits now, and must name for itself in its new place.
+Result<LevelToSave> prepare_level(const Project& project, const ProjectLevel& entry, const Path& file,
+                                  std::vector<TypeSource> also = {}) {
   Level level = with_sprites_for(*entry.document, file);
+  for (TypeSource& source : sources_moved(level.types.sources, entry.document->path(), file)) {
+    if (std::ranges::count(also, source) == 0) also.push_back(std::move(source));
+  }
+  if (std::exchange(level.types.sources, also) != also) {
+    Result<Level> fresh = with_fresh_types(level, file, project.campaign_types());
+    if (!fresh) return fail(fresh.error());
+    level = std::move(*fresh);
+  }
   Result<std::string> text = readable_text(level, file);
   if (!text) return fail(text.error());
   return LevelToSave{entry, file, std::move(level), std::move(*text)};
@@ -85,6 +96,8 @@ void note_level_saved(Project& project, const LevelToSave& saved) {
   for (std::size_t i = 0; saved.file != document.path() && i < project.levels().size(); ++i) {
     if (project.level(i).document == saved.entry.document) project.level(i).alias.clear();
   }
+  document.repoint_types(
+      [&](const auto& sources) { return sources_moved(sources, document.path(), saved.file); });
   document.apply("Repoint sprites", saved.level);
   document.mark_saved(saved.file);
   *saved.entry.link = {stamp_of(saved.file), fingerprint_of(saved.text)};
@@ -96,9 +109,19 @@ void replace_or_overwrite(Workspace& workspace, const Path& own_file, const Over
   if (save_succeeded(workspace, check_replaceable(workspace.project, overwrite.file))) overwrite.write();
 }
 
+// A copy of one level of a built-in campaign has to open without it.
+std::vector<TypeSource> types_left_behind(const Project& project, const ProjectLevel& entry,
+                                          const Path& file) {
+  const bool uses_any = std::ranges::any_of(entry.document->committed().objects,
+                                            [](const Object& object) { return !object.type->builtin; });
+  if (!is_builtin(project.path()) || !uses_any) return {};
+  return sources_moved(project.campaign_types().sources, project.path(), file);
+}
+
 void save_level_to(Workspace& workspace, std::size_t index, const Path& file, const Continuation& then) {
   const ProjectLevel& entry = workspace.project.levels()[index];
-  Result<LevelToSave> prepared = prepare_level(entry, file);
+  Result<LevelToSave> prepared =
+      prepare_level(workspace.project, entry, file, types_left_behind(workspace.project, entry, file));
   if (!save_succeeded(workspace, prepared ? Result<>() : fail(prepared.error()))) return;
   const auto write = [&workspace, then, level = std::make_shared<LevelToSave>(std::move(*prepared))] {
     if (!save_succeeded(workspace, save_file(level->file, level->text))) return;
@@ -129,7 +152,10 @@ Path wanted_level_file(const Project& project, const ProjectLevel& level, const 
 
 // The project changes only once every file is written, and a failure takes the new level files away again.
 Result<> write_campaign(Project& project, const Path& file) {
-  Campaign content{.name = project.campaign()->name, .unknown = project.campaign()->unknown};
+  Campaign content{.name = project.campaign()->name,
+                   .unknown = project.campaign()->unknown,
+                   .types = project.campaign_types()};
+  content.types.sources = sources_moved(content.types.sources, project.path(), file);
   std::map<const Document*, LevelToSave> fresh;
   std::set<Path> taken = {file};
   for (const ProjectLevel& level : project.levels()) {
@@ -140,7 +166,7 @@ Result<> write_campaign(Project& project, const Path& file) {
       std::error_code ignored;  // the write reports it
       if (std::filesystem::exists(file.parent_path(), ignored))
         std::filesystem::create_directories(unused.parent_path(), ignored);
-      Result<LevelToSave> prepared = prepare_level(level, unused);
+      Result<LevelToSave> prepared = prepare_level(project, level, unused);
       if (!prepared) return fail(prepared.error());
       fresh.emplace(document, std::move(*prepared));
     }
@@ -161,7 +187,8 @@ Result<> write_campaign(Project& project, const Path& file) {
   }
   if (!saved) return saved;
   for (std::size_t i = 0; i < project.levels().size(); ++i) project.level(i).unlisted = false;
-  project.campaign() = {file, content.name, content.unknown, {stamp_of(file), fingerprint_of(*text)}};
+  project.campaign() = {file,  content.name, content.unknown, {stamp_of(file), fingerprint_of(*text)},
+                        false, content.types};
   return {};
 }
 

@@ -47,8 +47,8 @@ void follow_level(Workspace& workspace, const ProjectLevel& entry, const FileSna
   Document& document = *entry.document;
   FileLink& link = *entry.link;
   const bool edited = entry.has_edits();
-  const Result<LevelFile> read =
-      now.source.and_then([](const JsonSource& source) { return read_level(source); });
+  const Result<LevelFile> read = now.source.and_then(
+      [&](const JsonSource& source) { return read_level(source, workspace.project.campaign_types()); });
   document.mark_unsaved();
   link.lost = !read;
   link.untouched_revision = read || edited ? 0 : document.committed_revision();
@@ -105,7 +105,7 @@ void drop_unlisted_levels(Project& project, const std::vector<ProjectLevel>& all
 void relist_levels(Workspace& workspace, const Campaign& listed) {
   Project& project = workspace.project;
   ProjectCampaign& campaign = *project.campaign();
-  ProjectLevelReader reader(project.levels());
+  ProjectLevelReader reader(listed.types, project.levels());
   std::vector<ProjectLevel> levels;
   std::set<const Document*> present;
   for (const std::string& name : listed.levels) {
@@ -119,6 +119,7 @@ void relist_levels(Workspace& workspace, const Campaign& listed) {
   }
   campaign.name = listed.name;
   campaign.unknown = listed.unknown;
+  campaign.types = listed.types;
   campaign.unsaved = false;
   drop_unlisted_levels(project, levels);
   for (const ProjectLevel& level : project.levels()) {
@@ -146,7 +147,7 @@ bool follow_changes_on_disk(Workspace& workspace) {
   Project& project = workspace.project;
   // An open question holds on to the levels as they are.
   if (!workspace.questions.empty() || project.document().previewing()) return false;
-  bool changed = false;
+  bool changed = project.types.look_at_files(project);
   auto& campaign = project.campaign();
   if (const auto now = campaign ? look_again(campaign->link, campaign->path) : std::nullopt) {
     follow_campaign(workspace, *campaign, *now);

@@ -22,10 +22,11 @@ Path replay_name_for(const Path& source) {
 
 PlayMode::PlayMode(Workspace& workspace) : workspace_(workspace) {
   Debugger& debugger = session_.debugger();
-  debugger.tab = DebugTab::subscribers;
+  debugger.tab = DebugTab::game;
   // These come with every step, and would bury the level's own events.
-  debugger.views().log.query.muted = {"game.tick", "game.step", "game.is_floor", "game.refuses",
-                                      "game.stops_monster"};
+  debugger.views().log.query.muted = {"game.tick",    "game.step",          "game.is_floor",
+                                      "game.refuses", "game.stops_monster", "game.weigh",
+                                      "game.is_load", "game.leave",         "game.disturb"};
 }
 
 void PlayMode::update(double seconds) {
@@ -42,6 +43,15 @@ void PlayMode::update(double seconds) {
 
 void PlayMode::enter() {
   if (started_from_ != project_state()) play({.level = workspace_.project.current()});
+}
+
+void PlayMode::leave() {
+  workspace_.mode = Mode::edit;
+  if (!playing() || started_from_ != project_state()) return;
+  const std::optional<std::size_t> first = session_.plan().project_level;
+  if (!first || !workspace_.project.show(*first + session_.game().outcome().level)) return;
+  // The game goes on if play mode is entered again.
+  started_from_ = project_state();
 }
 
 std::vector<std::uint64_t> PlayMode::project_state() const {
@@ -127,7 +137,9 @@ void PlayMode::pick(Tile tile, bool hidden_too) {
   const auto selected =
       std::ranges::find(figures, stage_.figure_of(debugger.trace(), debugger.selection().object));
   const std::size_t next = selected == figures.end() ? 0 : (selected - figures.begin() + 1) % figures.size();
+  const bool stays_on_game = debugger.tab == DebugTab::game && !stage_.is_ghost(figures[next]);
   show_rows_of_object(debugger, traced_object(debugger.trace(), stage_.figure(figures[next]).trace_id));
+  if (stays_on_game) debugger.tab = DebugTab::game;
 }
 
 void PlayMode::go_to_tour_stop(std::size_t index) {

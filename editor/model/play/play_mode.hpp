@@ -19,6 +19,8 @@ class PlayMode {
   void update(double seconds);
   /// The user has switched to play mode: the game goes on, unless the levels have changed since it began.
   void enter();
+  /// Back to editing, on the level that was being played.
+  void leave();
 
   PlaySession& session() { return session_; }
   const PlaySession& session() const { return session_; }

@@ -30,6 +30,7 @@ PlayPlan plan_for(const Project& project, const PlayRequest& request) {
     plan.setup.levels.push_back(level.document->committed());
     plan.files.push_back(level.document->path());
   };
+  plan.project_level = request.this_level_only ? first : 0;
   if (request.this_level_only) {
     add(levels[first]);
     return plan;
@@ -70,6 +71,12 @@ Result<PlayPlan> plan_for_replay(const Path& file, const Project& project) {
       plan->setup.levels[i] = open.document->committed();
     }
   }
+
+  const auto found =
+      std::ranges::search(project.levels(), plan->files, [&](const ProjectLevel& open, const Path& played) {
+        return is_same_file(played, open.document->path());
+      });
+  if (!found.empty()) plan->project_level = found.begin() - project.levels().begin();
   plan->setup.teardown = replay.teardown;
   plan->moves = replay.moves;
   plan->title = to_utf8(file.filename());

@@ -19,7 +19,8 @@ struct PlayPlan {
   std::string title;        ///< says what the moves show
   bool from_proof = false;  ///< the moves are a witness or a solution
   std::optional<play::Expectation> expect;
-  std::string remark;  ///< why less is played than was asked for
+  std::optional<std::size_t> project_level;  ///< the place of its first level in the open project, if there
+  std::string remark;                        ///< why less is played than was asked for
 };
 
 /// The project's levels as they stand, up to the first later one that cannot be played.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "core/level/types/type.hpp"
 #include "editor/art/wires.hpp"
@@ -18,6 +19,8 @@ constexpr int longest_pulse_chain = 6;
 Tile way_of(char letter) {
   return {letter == 'R' ? 1 : letter == 'L' ? -1 : 0, letter == 'D' ? 1 : letter == 'U' ? -1 : 0};
 }
+
+bool are_neighbours(Tile a, Tile b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y) <= 1; }
 
 bool is_level_event(const trace::Trace& trace, const trace::Event& event) {
   return !event.query && !is_game_topic(trace.text[event.topic]);
@@ -63,7 +66,8 @@ void Stage::gather(const play::Game& game) {
   generation_ = scene.generation;
   changes_read_ = scene.changes.size();
   level_ = game.outcome().level;
-  player_ = player_from_ = game.outcome().player;
+  player_ = player_from_ = stepped_to_ = game.outcome().player;
+  health_ = game.outcome().health;
   figures_ = scene.figures;
   for (std::size_t i = 0; i < figures_.size(); ++i) {
     places_.insert(place_entry(figures_[i], i));
@@ -91,8 +95,11 @@ void Stage::begin_step(const PlaySession& session) {
   const Tile now = session.game().outcome().player;
   since_step_ = 0;
   walked_from_.clear();
-  bump_ = now == player_ ? way : Tile();
-  player_from_ = now == player_ + way ? player_ : now;
+  const bool next_move = session.position() == position_ + 1;
+  bump_ = next_move && now == player_ ? way : Tile();
+  player_from_ = next_move ? player_ : now;
+  stepped_to_ = next_move && now != player_ && !are_neighbours(now, player_) ? player_ + way : now;
+  hurt_ = std::exchange(health_, session.game().outcome().health) > session.game().outcome().health;
   player_ = now;
   if (way.x != 0) facing_left_ = way.x < 0;
 
@@ -149,10 +156,15 @@ std::vector<std::size_t> Stage::figures_at(Tile tile, bool hidden_too) const {
 
 float Stage::progress() const { return static_cast<float>(std::min(1.0, since_step_ / step_seconds)); }
 
+float Stage::late_progress() const {
+  return static_cast<float>(
+      std::clamp((since_step_ - step_seconds) / (longest_seconds - step_seconds), 0.0, 1.0));
+}
+
 art::Box Stage::box(std::size_t index) const {
   const art::Box box = art::box_of(figures_[index].area);
   const auto from = walked_from_.find(index);
-  if (from == walked_from_.end()) return box;
+  if (from == walked_from_.end() || !are_neighbours(from->second, figures_[index].area.corner())) return box;
   const art::Point behind = (art::corner_of(from->second) - box.min) * (1 - progress());
   return {box.min + behind, box.max + behind};
 }
@@ -162,12 +174,24 @@ art::Pose Stage::pose(std::size_t index) const {
   art::Pose pose = art::pose_of(*figure.object, figure.values);
   pose.hidden = figure.hidden;
   pose.ghost = is_ghost(index);
+  // A crate that is put back fades in, and does not slide through the walls.
+  const auto from = walked_from_.find(index);
+  if (from != walked_from_.end() && !are_neighbours(from->second, figure.area.corner()))
+    pose.opacity = late_progress();
   return pose;
 }
 
+float Stage::player_size() const {
+  return progress() < 1 || are_neighbours(stepped_to_, player_) ? 1 : late_progress();
+}
+
 art::Point Stage::player() const {
-  const float lunge = progress() < 1 ? 0.2F * std::sin(progress() * std::numbers::pi_v<float>) : 0;
-  return art::corner_of(player_) + art::corner_of(player_from_ - player_) * (1 - progress()) +
+  if (progress() == 1) {
+    const float left = are_neighbours(stepped_to_, player_) ? 1 - late_progress() : 0;
+    return art::corner_of(player_) + art::corner_of(stepped_to_ - player_) * left;
+  }
+  const float lunge = 0.2F * std::sin(progress() * std::numbers::pi_v<float>);
+  return art::corner_of(stepped_to_) + art::corner_of(player_from_ - stepped_to_) * (1 - progress()) +
          art::corner_of(bump_) * lunge;
 }
 

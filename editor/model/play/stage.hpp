@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -24,12 +25,14 @@ struct Pulse {
 class Stage {
  public:
   static constexpr double step_seconds = 0.12;
+  /// A step, and then the arrival by stairs or the flash of a wound.
+  static constexpr double longest_seconds = 3 * step_seconds;
   static constexpr double travel_seconds = 0.35;
   static constexpr double pulse_seconds = 1.4;
 
   /// Once a frame, after the session's update. Its cost follows what has changed.
   void update(const PlaySession& session, double seconds);
-  bool animating() const { return since_step_ < step_seconds || !pulses_.empty(); }
+  bool animating() const { return since_step_ < longest_seconds || !pulses_.empty(); }
 
   /// Places in the scene's figures, in the order of drawing them.
   std::vector<std::size_t> figures_in(Rect window) const;
@@ -42,6 +45,12 @@ class Stage {
   art::Pose pose(std::size_t index) const;
 
   art::Point player() const;
+  /// From 0 to 1: the player grows back to full size on arriving by stairs.
+  float player_size() const;
+  /// From 1, just after a loss of health, to 0.
+  float hurt() const {
+    return hurt_ ? 1 - static_cast<float>(std::min(1.0, since_step_ / longest_seconds)) : 0;
+  }
   bool facing_left() const { return facing_left_; }
   bool mid_stride() const { return since_step_ < step_seconds * 0.7 && player_from_ != player_; }
 
@@ -58,6 +67,8 @@ class Stage {
   void begin_step(const PlaySession& session);
   std::optional<Pulse> pulse_of(const trace::Trace& trace, const trace::Delivery& delivery) const;
   float progress() const;
+  /// Of what follows the step.
+  float late_progress() const;
 
   std::vector<play::Figure> figures_;
   art::AreaIndex places_;
@@ -68,9 +79,12 @@ class Stage {
   std::size_t ghost_count_ = 0;
   std::size_t position_ = 0;
 
-  double since_step_ = step_seconds;
+  double since_step_ = longest_seconds;
   Tile player_;
   Tile player_from_;
+  Tile stepped_to_;  ///< not `player_` when stairs or a conveyor took the player on
+  int health_ = 0;
+  bool hurt_ = false;
   Tile bump_;  ///< the way that the player tried to go, and could not
   bool facing_left_ = false;
   std::unordered_map<std::size_t, Tile> walked_from_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "core/base/text.hpp"
 #include "editor/panels/debug/debug_dialogs.hpp"
@@ -24,14 +25,20 @@ struct DebugPanels::Parts {
     const std::size_t open = context.views().findings.open();
     const std::string findings = open == 0 ? "Findings" : "Findings\t" + with_commas(open);
     const std::string live = "Subscribers\t" + with_commas(context.trace().totals_at(context.cursor()).live);
-    const std::array<std::string_view, 5> labels{findings, live, "Events", "Levels", "Lifetimes"};
-    const int offset = static_cast<int>(first);
-    int chosen = static_cast<int>(std::clamp(context.debugger.tab, first, last)) - offset;
-    if (tabs("debugger", std::span(labels).subspan(offset, static_cast<int>(last) - offset + 1), chosen)) {
-      context.debugger.tab = static_cast<editor::DebugTab>(chosen + offset);
-    }
+    const std::array<std::string_view, 6> titles{findings, live, "Events", "Levels", "Lifetimes", "Game"};
+    std::vector<editor::DebugTab> shown;
+    if (draw_game && first != last) shown.push_back(editor::DebugTab::game);
+    for (int tab = static_cast<int>(first); tab <= static_cast<int>(last); ++tab)
+      shown.push_back(static_cast<editor::DebugTab>(tab));
+    std::vector<std::string_view> labels;
+    for (const editor::DebugTab tab : shown) labels.push_back(titles.at(static_cast<std::size_t>(tab)));
+    auto chosen = static_cast<int>(std::ranges::find(shown, context.debugger.tab) - shown.begin());
+    if (chosen == std::ssize(shown))
+      chosen = static_cast<int>(std::ranges::find(shown, first) - shown.begin());
+    if (tabs("debugger", labels, chosen)) context.debugger.tab = shown[chosen];
     ImGui::SetCursorScreenPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y});
-    switch (static_cast<editor::DebugTab>(chosen + offset)) {
+    switch (shown[chosen]) {
+      case editor::DebugTab::game: return draw_game();
       case editor::DebugTab::findings: return draw_findings(context);
       case editor::DebugTab::subscribers: return subscribers.draw(context);
       case editor::DebugTab::events: return events.draw(context);
@@ -62,6 +69,7 @@ struct DebugPanels::Parts {
   LifetimesPanel lifetimes;
   Timeline timeline;
   DebugDialogs dialogs;
+  std::function<void()> draw_game;
 };
 
 DebugPanels::DebugPanels(editor::Workspace& workspace, editor::Debugger& debugger, editor::Mode mode)
@@ -72,6 +80,8 @@ DebugPanels::DebugPanels(editor::Workspace& workspace, editor::Debugger& debugge
 }
 
 DebugPanels::~DebugPanels() = default;
+
+void DebugPanels::add_game_tab(std::function<void()> draw) { parts_->draw_game = std::move(draw); }
 
 void DebugPanels::draw_tabs() {
   DebugContext& context = parts_->context;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "editor/model/debug/debugger.hpp"
@@ -15,6 +16,8 @@ class DebugPanels {
   DebugPanels(editor::Workspace& workspace, editor::Debugger& debugger, editor::Mode mode);
   ~DebugPanels();
 
+  /// Puts a tab for level designers before the others.
+  void add_game_tab(std::function<void()> draw);
   /// The tabs and the chosen one's content. It fills the current window, and is made for 440 pixels and up.
   void draw_tabs();
   /// The step buttons, the breakpoints and the scrubber. It fills the current window's width.

@@ -10,6 +10,7 @@
 #include "editor/panels/edit/outline.hpp"
 #include "editor/panels/edit/problems_panel.hpp"
 #include "editor/panels/edit/toolbox.hpp"
+#include "editor/panels/edit/types_panel.hpp"
 #include "editor/panels/proof/proof_view.hpp"
 #include "editor/panels/screen.hpp"
 #include "editor/panels/shell/campaign_list.hpp"
@@ -27,7 +28,8 @@ class EditScreen : public Screen {
         context_(workspace),
         canvas_(context_),
         inspector_(context_),
-        dialogs_(context_) {
+        dialogs_(context_),
+        type_dialogs_(context_) {
     add_tool_actions(context_);
     add_edit_actions(context_);
   }
@@ -89,10 +91,14 @@ class EditScreen : public Screen {
     text(place, color::faint);
   }
 
-  void draw_overlay() override { dialogs_.draw(); }
+  void draw_overlay() override {
+    dialogs_.draw();
+    type_dialogs_.draw();
+  }
 
  private:
   void check_level() {
+    if (workspace_.project.types.follow(workspace_.project)) request_frame();
     context_.problems.update(context_.editor.document());
     proof_.update();
     if (context_.problems.busy()) request_frame_in(0.03);
@@ -119,6 +125,7 @@ class EditScreen : public Screen {
       draw_map_bar();
     }
     ImGui::SetCursorScreenPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y});
+    draw_types_mistake(context_);
     {
       const Panel map("map", {0, -bar_height - list_height - px(1)}, color::canvas, 0, never_scrolls);
       canvas_.draw(list_height, [this](ImDrawList& list) { proof_.draw_overlays(list, context_.camera); });
@@ -183,6 +190,7 @@ class EditScreen : public Screen {
   EditCanvas canvas_;
   Inspector inspector_;
   LevelDialogs dialogs_;
+  TypeDialogs type_dialogs_;
   LevelOutline outline_;
   CampaignList campaign_;
   ProofView proof_{workspace_};

@@ -15,6 +15,7 @@
 #include "editor/model/edit/commands.hpp"
 #include "editor/model/edit/loose_paint.hpp"
 #include "editor/model/edit/names.hpp"
+#include "editor/panels/edit/types_panel.hpp"
 
 namespace waydown::ui {
 
@@ -99,6 +100,7 @@ void Inspector::draw_level() {
     if (button(action.label, Look::normal, action.icon, -1)) context_.later = action.run;
     tooltip(action.hint);
   }
+  draw_type_sources(context_);
   draw_topics();
 }
 
@@ -253,6 +255,7 @@ void Inspector::draw_objects() {
   draw_claim_fields(objects_);
   draw_place_fields(objects_);
   draw_look_fields(objects_);
+  draw_preset_buttons(context_);
 }
 
 }  // namespace waydown::ui

@@ -16,11 +16,8 @@
 #include "editor/panels/widgets/widgets.hpp"
 
 namespace waydown::ui {
-namespace {
 
-enum class Verdict { undecided, confirmed, cancelled };
-
-Verdict draw_verdict_buttons(const Dialog& dialog, std::string_view confirm, bool allowed = true) {
+DialogVerdict draw_verdict_buttons(const Dialog& dialog, std::string_view confirm, bool allowed) {
   ImGui::Dummy({0, px(4)});
   ImGui::Dummy({0, 0});
   align_right(button_width("Cancel") + button_width(confirm) + ImGui::GetStyle().ItemSpacing.x);
@@ -28,10 +25,10 @@ Verdict draw_verdict_buttons(const Dialog& dialog, std::string_view confirm, boo
   ImGui::SameLine();
   const Disabled disabled(!allowed);
   const bool confirmed = button(confirm, Look::primary) || (allowed && dialog.key_pressed("Enter"));
-  return cancelled ? Verdict::cancelled : confirmed ? Verdict::confirmed : Verdict::undecided;
+  return cancelled   ? DialogVerdict::cancelled
+         : confirmed ? DialogVerdict::confirmed
+                     : DialogVerdict::undecided;
 }
-
-}  // namespace
 
 LevelDialogs::LevelDialogs(EditContext& context) : context_(context) {
   const auto add = [&](editor::Action action) {
@@ -79,14 +76,14 @@ void LevelDialogs::draw_resize() {
   segmented("across", across, resize_->across);
   form_label("");
   segmented("down", down, resize_->down);
-  const Verdict verdict = draw_verdict_buttons(dialog, "Resize");
-  if (verdict == Verdict::confirmed) {
+  const DialogVerdict verdict = draw_verdict_buttons(dialog, "Resize");
+  if (verdict == DialogVerdict::confirmed) {
     const Level& level = context_.editor.document().committed();
     const Tile size = resize_->size;
     context_.editor.set_frame({(level.width - size.x) * resize_->across / 2,
                                (level.height - size.y) * resize_->down / 2, size.x, size.y});
   }
-  if (verdict != Verdict::undecided) resize_.reset();
+  if (verdict != DialogVerdict::undecided) resize_.reset();
 }
 
 void LevelDialogs::draw_generated_preview() {
@@ -127,13 +124,13 @@ void LevelDialogs::draw_generator() {
       !level.rooms.empty() || !level.objects.empty()) {
     wrapped_text("This replaces what is in the level now. Undo brings that back.", color::dim, Font::small);
   }
-  const Verdict verdict = draw_verdict_buttons(dialog, "Generate");
-  if (verdict == Verdict::confirmed) {
+  const DialogVerdict verdict = draw_verdict_buttons(dialog, "Generate");
+  if (verdict == DialogVerdict::confirmed) {
     replace_with_generated(context_.editor, options_);
     context_.editor.use(editor::Tool::select);
     context_.fit_level();
   }
-  generating_ = verdict == Verdict::undecided;
+  generating_ = verdict == DialogVerdict::undecided;
 }
 
 void LevelDialogs::draw_topic_rename() {
@@ -155,13 +152,13 @@ void LevelDialogs::draw_topic_rename() {
   } else if (new_topic_ != topic && topic_in_use(index, new_topic_)) {
     wrapped_text("That topic exists: the two will become one.", color::warning, Font::small);
   }
-  const Verdict verdict =
+  const DialogVerdict verdict =
       draw_verdict_buttons(dialog, "Rename", !new_topic_.empty() && !is_game_topic(new_topic_));
-  if (verdict == Verdict::confirmed) {
+  if (verdict == DialogVerdict::confirmed) {
     context_.editor.apply(
         "Rename topic", [&](const auto& now) { return editor::Edit{rename_topic(now, topic, new_topic_)}; });
   }
-  if (verdict != Verdict::undecided) context_.topic_to_rename.clear();
+  if (verdict != DialogVerdict::undecided) context_.topic_to_rename.clear();
 }
 
 }  // namespace waydown::ui

@@ -9,6 +9,12 @@
 
 namespace waydown::ui {
 
+class Dialog;
+
+enum class DialogVerdict { undecided, confirmed, cancelled };
+/// A dialog's last row, which Enter and Escape also answer.
+DialogVerdict draw_verdict_buttons(const Dialog& dialog, std::string_view confirm, bool allowed = true);
+
 /// The dialogs that resize the level, generate rooms and rename a topic, and their actions.
 class LevelDialogs {
  public:

@@ -63,7 +63,7 @@ void add_run_actions(editor::Workspace& workspace, editor::PlayMode& mode) {
                          .shortcuts = {"Escape"},
                          .icon = icon::pencil,
                          .modes = {editor::Mode::play},
-                         .run = [&workspace] { workspace.mode = editor::Mode::edit; }});
+                         .run = [&mode] { mode.leave(); }});
   add_in_play(workspace, mode,
               {.id = "play.restart",
                .label = "Restart",

@@ -31,7 +31,7 @@ ImVec2 inventory_slot(const std::string& name, int count) {
 
 float inventory_width(const play::Outcome& outcome) {
   const std::size_t keys = std::min(outcome.keys.size(), most_keys_shown + 1);
-  return static_cast<float>(keys + 1) * px(58);
+  return static_cast<float>(keys + 2) * px(58);
 }
 
 void draw_inventory(const play::Outcome& outcome, MapView& view) {
@@ -52,6 +52,8 @@ void draw_inventory(const play::Outcome& outcome, MapView& view) {
     tooltip(others);
     ImGui::SameLine(0, px(4));
   }
+  const ImVec2 heart = inventory_slot(fmt::format("Health {}", outcome.health), outcome.health);
+  view.painter(list, heart, px(32)).sprite(art::builtin_sprite("heart"), art::box_of({}), art::white);
   const ImVec2 at = inventory_slot(count_of(outcome.treasures, "treasure"), outcome.treasures);
   view.painter(list, {at.x, at.y + px(2)}, px(32))
       .sprite(art::builtin_sprite("treasure"), art::box_of({}), art::white);
@@ -68,6 +70,7 @@ void draw_leaks(editor::PlayMode& mode, bool roomy, bool& debugger_shown) {
     tooltip(fmt::format("{}. {}", label, hint));
     if (!clicked) return;
     debugger.select_object(editor::traced_object(debugger.trace(), culprit));
+    debugger.tab = editor::DebugTab::subscribers;
     debugger_shown = true;
   };
   if (const std::size_t ghosts = mode.stage().ghost_count(); ghosts > 0) {

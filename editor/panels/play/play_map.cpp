@@ -148,8 +148,11 @@ void PlayMap::draw_figures(art::Painter& painter) {
     if (pose.hidden && !pose.ghost && !options_.wiring) continue;
     draw_object(painter, view_.sprites(), *stage.figure(index).object, stage.box(index), pose);
   }
-  draw_player(painter, {stage.player(), stage.player() + art::Point{1, 1}}, stage.facing_left(),
-              stage.mid_stride());
+  const art::Point middle = stage.player() + art::Point{0.5F, 0.5F};
+  const art::Point half = art::Point{0.5F, 0.5F} * stage.player_size();
+  if (stage.hurt() > 0)
+    painter.fill({middle - half, middle + half}, color::faded(color::error, 0.7F * stage.hurt()));
+  draw_player(painter, {middle - half, middle + half}, stage.facing_left(), stage.mid_stride());
 }
 
 void PlayMap::draw_darkness(ImDrawList& list) {

@@ -39,6 +39,11 @@ std::optional<Banner> banner_for(const editor::PlayMode& mode) {
   if (proof_shown && !outcome.won) {
     return Banner{icon::warning, color::warning, "This is where it goes wrong", plan.title, "play.stop"};
   }
+  if (outcome.lost) {
+    return Banner{icon::times_circle, color::error, "You have no health left",
+                  "Lost after " + count_of(outcome.turns, "turn") + ". R starts this level again.",
+                  "play.restart"};
+  }
   if (outcome.won) {
     return Banner{icon::flag_checkered, color::good, "You found the way down",
                   count_of(outcome.turns, "turn") + ", " + count_of(outcome.treasures, "treasure"),

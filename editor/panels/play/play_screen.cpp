@@ -6,6 +6,7 @@
 #include "core/play/outcome_text.hpp"
 #include "editor/panels/debug/debug_panels.hpp"
 #include "editor/panels/play/crawl_panel.hpp"
+#include "editor/panels/play/game_panel.hpp"
 #include "editor/panels/play/play_actions.hpp"
 #include "editor/panels/play/play_bars.hpp"
 #include "editor/panels/play/play_messages.hpp"
@@ -43,6 +44,7 @@ class PlayScreen final : public Screen {
         map_(mode_, options_),
         debug_(workspace, mode_.session().debugger(), editor::Mode::play) {
     add_play_actions(workspace, mode_, options_, map_);
+    debug_.add_game_tab([this] { game_panel_.draw(); });
   }
 
   void update(double seconds) override {
@@ -214,6 +216,7 @@ class PlayScreen final : public Screen {
   PlayOptions options_;
   PlayMap map_;
   DebugPanels debug_;
+  GamePanel game_panel_{mode_, map_.view()};
   CrawlPanel crawl_;
   float tour_height_ = 120;
   bool showing_proof_ = false;
