@@ -78,6 +78,9 @@ struct Figure {
   void put_number(int number) const {
     const std::string digits = number > 99 ? "9+" : std::to_string(std::max(0, number));
     int x = digits.size() == 1 ? 6 : 4;
+    const float unit = (box.max.x - box.min.x) * art_pixel;
+    painter.fill({box.min + corner_of({x - 1, 4}) * unit, box.min + corner_of({16 - x, 11}) * unit},
+                 multiply(rgb(0x1d2031), tint));
     for (const char digit : digits)
       put(std::string("digit-") + digit, {std::exchange(x, x + 4), 5}, rgb(0x8af0e0));
   }

@@ -20,7 +20,7 @@ TEST_F(Editing, OneDragMakesTheTopicAndASensibleAction) {
   EXPECT_THAT(object("key-1").on, ElementsAre(Reaction{"button-1.pressed", "show", true}));
   connect("key-1", "waydown-1");
   EXPECT_EQ(object("waydown-1").text("key"), object("key-1").text("color"));
-  put("announcer", {5, 3});
+  put_lesson({5, 3});
   drag(Tool::wire, {{5, 3}, tile("button-1")});
   EXPECT_EQ(object("button-1").taught_by, "announcer-1");
   EXPECT_THAT(problems(), IsEmpty());
@@ -78,7 +78,7 @@ TEST_F(Editing, UnwiringRemovesATopicThatNothingHears) {
 
 TEST_F(Editing, RenamingUpdatesEveryUse) {
   build_two_rooms();
-  put("announcer", {5, 3});
+  put_lesson({5, 3});
   connect("announcer-1", "button-1");
   open(rename_id(editor.index(), part("room-1"), "hall"));
   open(rename_id(editor.index(), part("announcer-1"), "hint"));
@@ -127,7 +127,7 @@ TEST_F(Editing, TypingIsOneStepAndIsAlwaysCommitted) {
 TEST_F(Editing, DeletingLeavesNoDanglingLink) {
   build_two_rooms();
   put("key", {13, 3});
-  put("announcer", {5, 3});
+  put_lesson({5, 3});
   connect("key-1", "waydown-1");
   connect("announcer-1", "key-1");
   for (const char* id : {"button-1", "door-1", "key-1", "announcer-1"}) {

@@ -92,6 +92,17 @@ TEST_F(KillRoom, ACountThatTheDesignerSetStays) {
   EXPECT_EQ(count(), 1);
 }
 
+TEST_F(KillRoom, ADoorThatAnyOfSeveralDefeatsOpensStaysSo) {
+  connect("monster-1", "door-1");
+  put("monster", {4, 3});
+  change("monster-2", [](Object& monster) {
+    monster = monster.with("health", 1).with("publishes_defeat", "monster-1.defeated");
+  });
+  paste_monster({3, 4});
+  connect("monster-3", "waydown-1");
+  EXPECT_THAT(object("door-1").on, ElementsAre(Reaction{"monster-1.defeated", "open"}));
+}
+
 TEST_F(KillRoom, ACopyOfTheWholeRoomKeepsItsOwnCount) {
   put("monster", {4, 3});
   connect("monster-1", "door-1");

@@ -57,6 +57,11 @@ class Desk {
     editor.choice.object_type = type;
     drag(Tool::object, {at});
   }
+  void put_lesson(Tile at) {
+    put("announcer", at);
+    change(document().selection().at(0),
+           [](Object& ring) { ring.set("messages", std::vector<std::string>{"Look."}); });
+  }
   void connect(const std::string& from, const std::string& to) { drag(Tool::wire, {tile(from), tile(to)}); }
   void change(const std::string& id, const std::function<void(Object&)>& how) {
     editor.select({id});

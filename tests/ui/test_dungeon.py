@@ -101,7 +101,6 @@ def test_the_proof_reacts_to_a_type_of_the_users(open_editor, tmp_path):
     define("tresure < 2")
     editor.wait_for_text("my.types.json:2:")
     assert editor.shows("tresure") and editor.fact("proof") == "proved"
-    take_picture(editor, "types-mistake")
     define("treasure < 2")
     wait_for_proof(editor, "broken")
     assert not editor.shows("my.types.json:2:")

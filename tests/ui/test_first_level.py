@@ -26,7 +26,7 @@ def start_empty(open_editor):
 
 def take_picture(editor, name, only_map=False):
     if folder := os.environ.get("WAYDOWN_PICTURES"):
-        editor.hover((700, 48))
+        editor.hover((500, 16))
         image = editor.screenshot().crop(editor.rect("canvas")) if only_map else editor.screenshot()
         image.save(Path(folder) / f"{name}.png", optimize=True)
 

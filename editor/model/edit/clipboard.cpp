@@ -69,7 +69,7 @@ class Paster {
     if (const std::optional<Rect> loose = loose_paint_in(copied_, copied.bounds())) {
       edit_.selection = with_paint(std::move(*edit_.selection), moved(*loose, by_));
     }
-    gather_wires_from(edit_.level, into_.level().objects.size());
+    gather_copied_defeats(edit_.level, into_.level().objects.size());
     return std::move(edit_);
   }
 

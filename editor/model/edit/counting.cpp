@@ -58,6 +58,18 @@ bool hears_defeats(const LevelIndex& index, const Reaction& reaction) {
   });
 }
 
+/// How many objects before `first` bring this action to `target` by their defeat.
+std::ptrdiff_t defeats_before(const LevelIndex& index, const Object& target, const std::string& action,
+                              std::size_t first) {
+  std::ptrdiff_t count = 0;
+  for (const Reaction& reaction : target.on) {
+    if (reaction.action != action || !hears_defeats(index, reaction)) continue;
+    count += std::ranges::count_if(index.publishers_of(reaction.topic),
+                                   [&](Part source) { return source.index < first; });
+  }
+  return count;
+}
+
 /// The counter of defeats that already brings this action to `target`.
 std::optional<Part> counter_behind(const LevelIndex& index, const Object& target, const std::string& action) {
   for (const Reaction& reaction : target.on) {
@@ -103,7 +115,8 @@ Level gather_wires(const LevelIndex& index, Part target, const std::string& acti
   };
   std::vector<Reaction> direct;
   std::ranges::copy_if(index.object(target).on, std::back_inserter(direct), is_direct);
-  if (direct.empty()) return level;
+  if (direct.empty() || action.empty() || any_counting_field(*index.object(target).type) != nullptr)
+    return level;
   const std::optional<Part> known = counter_behind(index, index.object(target), action);
   if (!known && direct.size() == 1 && index.publishers_of(direct[0].topic).size() == 1) return level;
 
@@ -158,10 +171,13 @@ void follow_wire_counts(const LevelIndex& before, Level& after) {
   }
 }
 
-void gather_wires_from(Level& level, std::size_t first, std::size_t count) {
-  const std::size_t end = first + std::min(count, level.objects.size() - first);
+void gather_defeats(Level& level, Part target, const std::string& action) {
+  level = gather_wires(LevelIndex(level), target, action);
+}
+
+void gather_copied_defeats(Level& level, std::size_t first) {
   std::set<std::string> defeats;
-  for (std::size_t i = first; i < end; ++i) {
+  for (std::size_t i = first; i < level.objects.size(); ++i) {
     for (const std::string_view topic : names_in(level.objects[i], Role::topic)) {
       if (is_defeat(level.objects[i], topic)) defeats.emplace(topic);
     }
@@ -172,11 +188,10 @@ void gather_wires_from(Level& level, std::size_t first, std::size_t count) {
   for (const std::string& topic : defeats) {
     for (const Part listener : index.listeners_of(topic)) {
       // What came with them is wired as its designer meant.
-      if (listener.index >= first && listener.index < end) continue;
+      if (listener.index >= first) continue;
       const Object& target = index.object(listener);
       for (const Reaction& reaction : target.on) {
-        const bool counts = any_counting_field(*target.type) != nullptr;
-        if (reaction.topic == topic && !reaction.action.empty() && !counts)
+        if (reaction.topic == topic && defeats_before(index, target, reaction.action, first) <= 1)
           wired.emplace(listener, reaction.action);
       }
     }

@@ -64,7 +64,8 @@ void wire_action(const LevelIndex& index, Level& level, const Link& link) {
   const Type& target = *index.object(link.target).type;
   const Action& action = *action_named(target, link.effect.name);
   Object& source = level.objects.edit(link.source.index);
-  if (const FieldDefinition* topic = source.type->field(link.effect.from)) make_hold(source, topic->wired_if);
+  const FieldDefinition* topic = source.type->field(link.effect.from);
+  if (topic != nullptr) make_hold(source, topic->wired_if);
   for (const FieldDefinition& field : source.type->fields) {
     if (action.repeated && field.when_repeated && source.value(field) == field.fallback)
       source.set(field.name, *field.when_repeated);
@@ -76,7 +77,7 @@ void wire_action(const LevelIndex& index, Level& level, const Link& link) {
   if (back != nullptr)
     subscribe(index, level, {link.source, link.target, {.name = action.opposite, .from = back->name}}, false);
   if (shows) level.objects.edit(link.target.index).hidden = true;
-  gather_wires_from(level, link.source.index, 1);
+  if (topic != nullptr && !topic->wired_if.is_nothing()) gather_defeats(level, link.target, action.name);
 }
 
 void wire_item(const LevelIndex& index, Level& level, const Link& link) {

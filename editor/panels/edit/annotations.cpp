@@ -101,8 +101,10 @@ class Annotator {
     const std::vector<Part> below =
         index_.parts_in({room.area.x, room.area.y + room.area.h, room.area.w, rows_needed});
     const bool inside = !below.empty() && below.front().is_room();
-    draw_plate(list_, inside ? ImVec2{foot.x + px(2), foot.y - px(2)} : ImVec2{foot.x, foot.y + px(22)},
-               ellipsized(room.id, width - px(16), Font::small), color::dim);
+    // Inside, it keeps clear of a ring's sign, and of what the room below says.
+    const ImVec2 at = inside ? camera_.corner({room.area.x + 1, room.area.y}) : foot;
+    draw_plate(list_, {at.x, at.y + px(22)},
+               ellipsized(room.id, width - (at.x - foot.x) - px(12), Font::small), color::dim);
     draw_speech(editor::rings_of(index_, room), room.area);
   }
 

@@ -109,7 +109,7 @@ class EditScreen : public Screen {
     draw_toolbox(context_);
     constexpr auto titles = std::to_array<std::string_view>({"Levels", "Outline"});
     tabs("list", titles, list_tab_);
-    const Panel list("list", {0, std::max(px(170), ImGui::GetContentRegionAvail().y)}, 0, 0);
+    const Panel list("list", {0, std::max(px(120), ImGui::GetContentRegionAvail().y)}, 0, 0);
     if (list_tab_ == 0) return campaign_.draw(workspace_);
     outline_.draw(context_);
   }

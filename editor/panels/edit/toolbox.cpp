@@ -59,7 +59,7 @@ const std::array<ToolGroup, 3>& tool_groups() {
         {"tool.hallway", "Hallway", "H", icon::road, "Joins two rooms, and follows them when they move.",
          "Drag from one room to another, or into the open for a new room.", Tool::hallway},
         {"tool.wire", "Wire", "W", icon::bolt, "Makes one object act on another.",
-         "Drag from a button to a door, from a key to its lock, or from a ring to what it teaches.",
+         "Drag from a button, plate or monster to a door, from a key to its lock, or from stairs to stairs.",
          Tool::wire},
         {"tool.route", "Patrol", "P", icon::exchange, "Draws a monster's patrol route.",
          "Drag from a monster along its way. End on the monster for a loop.", Tool::route}}},
@@ -114,7 +114,7 @@ void draw_tool(EditContext& context, const ToolEntry& entry, float width, bool l
               chosen ? color::accent : color::text, entry.icon, Font::heading);
   }
   if (!labelled) return tooltip(std::string(entry.label).append(": ").append(entry.summary), entry.key);
-  const std::string label = ellipsized(entry.label, width + px(6), Font::small);
+  const std::string label = entry.type->builtin ? entry.label : ellipsized(entry.label, width, Font::small);
   draw_text(list, {middle - text_size(label, Font::small).x / 2, max.y - px(17)},
             chosen ? color::accent : color::dim, label, Font::small);
   tooltip(entry.summary, entry.key);

@@ -46,6 +46,12 @@ void draw_shortest_path(ImDrawList& list, const Camera& camera, std::span<const 
     const bool was_joined = std::exchange(joined, visible.overlaps(span_of(path[first], path[last])));
     if (!joined) continue;
     ++marks;
+    if (std::abs(step.x) + std::abs(step.y) > 1) {
+      // Stairs or a conveyor.
+      list.AddLine(camera.middle(path[first]), camera.middle(path[last]), color::faded(ink, 0.4F));
+      joined = false;
+      continue;
+    }
     const StepFrame frame{camera.middle(path[first]), step, tile};
     const auto length = static_cast<float>(last - first);
     const float thickness = std::max(1.F, tile / 14);
