@@ -11,7 +11,8 @@ namespace {
 
 /// Whether an object ever fires often hangs on much that no win does, so it is asked apart.
 bool is_about_firing(const Question& question) {
-  return !question.wants_moves && deed_of(question.goal.front()) == Deed::fired;
+  return !question.wants_moves && question.avoid.empty() && question.goal.front() > loop_mark &&
+         deed_of(question.goal.front()) == Deed::fired;
 }
 
 Marks marks_of(const Questions& questions, bool firings) {
@@ -88,7 +89,9 @@ void Decider::decide() {
   const std::size_t most = budget_.most_states();
   const bool may_search = options_.method != Method::diagram;
   if (options_.reduce && options_.method != Method::search) {
-    if (may_search) search(small_search());
+    // Things to push are dear in a diagram, so a search that might end soon gets longer.
+    const bool pushes = !machine_.tables().unlisted.empty();
+    if (may_search) search(small_search() + (pushes ? 100'000 : 0));
     // Where every step changes the state, or the level is one crowded room, a diagram has little to share.
     constexpr Spot one_room = 200;
     const bool is_dense =
@@ -305,7 +308,7 @@ void Decider::note_firings(Machine& machine, std::string_view moves) {
     for (const Mark mark : machine.marks()) seen[mark] = true;
   }
   for (Question& question : questions_) {
-    if (question.is_open() && !question.wants_moves && seen[question.goal.front()])
+    if (question.is_open() && !question.wants_moves && question.avoid.empty() && seen[question.goal.front()])
       question.answer = Question::Answer::yes;
   }
 }

@@ -30,6 +30,8 @@ struct LockGraph {
     std::string item;        ///< the item that it gives, or empty
     bool kept = false;       ///< that item is never spent
     bool optional = false;   ///< some win goes without it
+    std::vector<std::string> items;      ///< that it asks for itself, as a locked chest does
+    std::vector<std::size_t> opened_by;  ///< the openers that work it by topics, as when a key appears
   };
 
   struct Passage {

@@ -8,6 +8,7 @@
 
 #include "core/proof/diagram/allowance.hpp"
 #include "core/proof/diagram/memo.hpp"
+#include "core/proof/model/question.hpp"
 
 namespace waydown::proof {
 
