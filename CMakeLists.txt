@@ -27,7 +27,7 @@ add_subdirectory(core/bus)
 
 if(WAYDOWN_CORE)
   include(cmake/dependencies.cmake)
-  foreach(part base trace testing level import play proof)
+  foreach(part base trace testing level import play proof teaching)
     add_subdirectory(core/${part})
   endforeach()
 endif()

@@ -3,7 +3,7 @@ target_include_directories(waydown_base SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} 
 
 file(GLOB_RECURSE builtin CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/assets/*.png ${PROJECT_SOURCE_DIR}/assets/*.txt ${PROJECT_SOURCE_DIR}/assets/*.json
-     ${PROJECT_SOURCE_DIR}/levels/*.json
+     ${PROJECT_SOURCE_DIR}/levels/*.json ${PROJECT_SOURCE_DIR}/core/teaching/page/*
      ${PROJECT_SOURCE_DIR}/core/probes/waydown* ${PROJECT_SOURCE_DIR}/core/probes/csharp/*.cs)
 list(TRANSFORM builtin PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE builtin_paths)
 set(generated ${PROJECT_BINARY_DIR}/generated)

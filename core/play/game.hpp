@@ -10,6 +10,7 @@
 
 #include "core/base/result.hpp"
 #include "core/level/level.hpp"
+#include "core/play/deed.hpp"
 #include "core/play/outcome.hpp"
 #include "core/play/scene.hpp"
 #include "core/play/teardown.hpp"
@@ -33,6 +34,7 @@ struct Setup {
   std::optional<Tile> from;  ///< in place of the first level's start
   /// Gets every record, stamped with its turn. Call its end() before the game is destroyed.
   std::optional<Recorder> recorder;
+  DeedWatcher on_deed;
 };
 
 /// All of play's state as one flat value. Which subscriptions are live follows from it.

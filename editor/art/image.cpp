@@ -92,14 +92,18 @@ Result<Image> read_png(const Path& file) {
   return image;
 }
 
-Result<> save_png(const Path& file, const Image& image) {
+std::string png_bytes(const Image& image) {
   std::string bytes;
   const auto append = [](void* out, void* data, int size) {
     static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
   };
-  if (stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.pixels.data(), 0) == 0) {
-    return fail({.kind = "limit", .cause = "out of memory", .file = to_utf8(file)});
-  }
+  stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.pixels.data(), 0);
+  return bytes;
+}
+
+Result<> save_png(const Path& file, const Image& image) {
+  const std::string bytes = png_bytes(image);
+  if (bytes.empty()) return fail({.kind = "limit", .cause = "out of memory", .file = to_utf8(file)});
   return save_file(file, bytes);
 }
 

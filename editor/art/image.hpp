@@ -46,6 +46,8 @@ Color average(const Image& image, Rect area);
 Image resized(const Image& image, int width, int height);
 
 Result<Image> read_png(const Path& file);
+/// Empty if memory runs out.
+std::string png_bytes(const Image& image);
 Result<> save_png(const Path& file, const Image& image);
 
 }  // namespace waydown::art

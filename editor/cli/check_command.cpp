@@ -11,6 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
 #include "core/level/validate.hpp"
+#include "core/teaching/curriculum.hpp"
 #include "editor/cli/check_report.hpp"
 #include "editor/cli/playing.hpp"
 
@@ -91,6 +92,15 @@ Exit status_of(const CheckedLevel& checked, bool strict) {
   return checked.proof.complete() ? Exit::ok : Exit::out_of_budget;
 }
 
+std::string curriculum_report(const LoadedLevels& loaded, const Path& file,
+                              const std::vector<proof::Proof>& proofs, bool as_json) {
+  const teaching::Course course = teaching::course_of(loaded, file);
+  std::vector<const proof::Proof*> in_order;
+  for (const proof::Proof& proof : proofs) in_order.push_back(&proof);
+  const std::vector<teaching::MechanicRow> rows = curriculum_of(course, in_order);
+  return as_json ? curriculum_json(course, rows) : curriculum_text(course, rows);
+}
+
 Result<Exit> run_check(const Arguments& arguments) {
   const Result<proof::Options> options = proof_options(arguments);
   if (!options) return fail(options.error());
@@ -108,6 +118,7 @@ Result<Exit> run_check(const Arguments& arguments) {
     status = Exit::bad_input;
   };
   std::vector<std::string> entries;
+  std::vector<std::string> curricula;
   for (const std::string& file : arguments.operands) {
     const Result<LoadedLevels> loaded = load_levels(to_path(file));
     if (!loaded) {
@@ -119,8 +130,10 @@ Result<Exit> run_check(const Arguments& arguments) {
       status = worse_of(status, Exit::finding);
     proof::Options in_campaign = *options;
     for (const LoadedLevel& level : loaded->levels) in_campaign.curriculum.add_lessons_of(level.level);
+    std::vector<proof::Proof> proofs;
     for (const LoadedLevel& level : loaded->levels) {
       const CheckedLevel checked = check_level(level, in_campaign);
+      if (arguments.has("--curriculum")) proofs.push_back(checked.proof);
       in_campaign.curriculum.pass(checked.proof);
       status = worse_of(status, status_of(checked, strict));
       if (as_json) {
@@ -131,8 +144,16 @@ Result<Exit> run_check(const Arguments& arguments) {
       }
       if (witnesses) witnesses->write(level, checked.proof).map_error(note_failure);
     }
+    if (!proofs.empty()) curricula.push_back(curriculum_report(*loaded, to_path(file), proofs, as_json));
   }
-  if (as_json) fmt::print("{{{}\"levels\": [\n{}]}}\n", error_field(first_error), fmt::join(entries, ",\n"));
+  if (as_json) {
+    const std::string more = arguments.has("--curriculum")
+                                 ? fmt::format(",\n\"curricula\": [\n{}]", fmt::join(curricula, ",\n"))
+                                 : "";
+    fmt::print("{{{}\"levels\": [\n{}]{}}}\n", error_field(first_error), fmt::join(entries, ",\n"), more);
+  } else {
+    for (const std::string& table : curricula) fmt::print("\n{}", table);
+  }
   return status;
 }
 
@@ -146,6 +167,7 @@ Command check_command() {
                       {"--max-states", "N", "Give up on a level after this many states (20000000)"},
                       {"--max-memory", "MB", "Give up before a proof takes more (half of this machine's)"},
                       {"--witnesses", "DIR", "Write each win and each finding's moves there as replays"},
+                      {"--curriculum", "", "Also print where each mechanic is taught, needed and practised"},
                       {"--strict", "", "Exit 1 for warnings too"},
                       json_option()},
           .run = run_check};

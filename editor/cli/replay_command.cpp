@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
 #include "core/play/replay.hpp"
+#include "core/teaching/replay_outlook.hpp"
 #include "editor/cli/playing.hpp"
 
 namespace waydown::cli {
@@ -14,6 +15,7 @@ namespace {
 struct Replayed {
   play::Outcome outcome;
   std::optional<play::Difference> difference;
+  teaching::ReplayOutlook ending;
 };
 
 Result<Replayed> play_replay_file(const Path& file) {
@@ -34,19 +36,25 @@ Result<Replayed> play_replay_file(const Path& file) {
   if (const auto& loop = game->error()) {
     return fail({.kind = loop->kind, .cause = loop->cause, .file = to_utf8(file)});
   }
-  return Replayed{game->outcome(), play::first_difference(replay.expect, game->outcome())};
+  return Replayed{game->outcome(), play::first_difference(replay.expect, game->outcome()),
+                  teaching::replay_outlook(game->setup(), replay.moves)};
 }
 
 std::string replayed_json(const std::string& file, const Result<Replayed>& replayed) {
   if (!replayed)
     return fmt::format(R"({{{}"file": {}, "ok": false}})", error_field(replayed.error()), json_string(file));
   const auto& difference = replayed->difference;
-  return fmt::format(
-      R"({{"file": {}, "ok": {}, "difference": {}, "result": {}}})", json_string(file), !difference,
-      difference ? fmt::format(R"({{"field": {}, "message": {}}})", json_string(difference->field),
-                               json_string(difference->message))
-                 : "null",
-      play::outcome_json(replayed->outcome));
+  const proof::Outlook& outlook = replayed->ending.outlook;
+  return fmt::format(R"({{"file": {}, "ok": {}, "difference": {}, "winnable": {}, "result": {}}})",
+                     json_string(file), !difference,
+                     difference
+                         ? fmt::format(R"({{"field": {}, "message": {}}})", json_string(difference->field),
+                                       json_string(difference->message))
+                         : "null",
+                     !outlook.known           ? "null"
+                     : outlook.hopeless_after ? "false"
+                                              : "true",
+                     play::outcome_json(replayed->outcome));
 }
 
 void print_replayed(const std::string& file, const Result<Replayed>& replayed) {
@@ -55,8 +63,9 @@ void print_replayed(const std::string& file, const Result<Replayed>& replayed) {
   } else if (replayed->difference) {
     fmt::print("{}: differs: {}\n", printable(file), printable(replayed->difference->message));
   } else {
-    fmt::print("{}: ok, {} after {}\n", printable(file), replayed->outcome.won ? "won" : "not won",
-               count_of(replayed->outcome.turns, "turn"));
+    const std::string& trouble = replayed->ending.trouble;
+    fmt::print("{}: ok, {} after {}{}\n", printable(file), replayed->outcome.won ? "won" : "not won",
+               count_of(replayed->outcome.turns, "turn"), trouble.empty() ? "" : "; " + trouble);
   }
 }
 

@@ -1,2 +1,2 @@
-waydown_library(model PUBLIC waydown_proof waydown_trace waydown_import waydown_art
+waydown_library(model PUBLIC waydown_teaching waydown_trace waydown_import waydown_art
                 PRIVATE nlohmann_json::nlohmann_json)

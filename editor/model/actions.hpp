@@ -9,7 +9,7 @@
 
 namespace waydown::editor {
 
-enum class Mode { edit, play, debug };
+enum class Mode { edit, play, debug, teach };
 
 /// One thing that the user can ask for. Menus, the palette, shortcuts and the shortcut page all read these.
 struct Action {

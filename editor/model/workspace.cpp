@@ -9,6 +9,12 @@ bool Workspace::run(std::string_view action_id) {
   return true;
 }
 
+void Workspace::go_to(std::size_t level, std::string id) {
+  if (const Result<> shown = project.show(level); !shown) return report(shown.error());
+  wanted_part = std::move(id);
+  mode = Mode::edit;
+}
+
 void Workspace::notify(Tone tone, std::string text) {
   constexpr std::size_t most_notices = 4;
   std::erase_if(notices, [&](const Notice& notice) { return notice.text == text; });

@@ -21,6 +21,7 @@ struct PlayRequest {
   std::optional<Tile> from;  ///< in place of the level's start
   std::string moves;         ///< to watch, such as a proof's witness
   std::string title;         ///< says what the moves show
+  bool by_tester = false;    ///< the moves are a playtest's, so they need not show a fault
 };
 
 enum class Tone { info, success, warning, error };
@@ -58,7 +59,7 @@ struct FileRequest {
 };
 
 /// The kinds of file that a screen, not the shell, opens.
-enum class FileKind { replay, trace, import };
+enum class FileKind { replay, trace, import, runs };
 
 /// All that the screens share. The shell draws its notices, questions and file requests.
 class Workspace {
@@ -76,6 +77,10 @@ class Workspace {
     mode = Mode::play;
   }
   std::optional<PlayRequest> take_play_request() { return std::exchange(play_request_, std::nullopt); }
+
+  /// Goes to a level in edit mode, where the screen selects and reveals `wanted_part` unless it is empty.
+  void go_to(std::size_t level, std::string id);
+  std::string wanted_part;
 
   void notify(Tone tone, std::string text);
   void report(const Error& error) { notify(Tone::error, describe(error)); }

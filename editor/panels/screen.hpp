@@ -28,6 +28,7 @@ class Screen {
 std::unique_ptr<Screen> make_edit_screen(editor::Workspace& workspace);
 std::unique_ptr<Screen> make_play_screen(editor::Workspace& workspace);
 std::unique_ptr<Screen> make_debug_screen(editor::Workspace& workspace);
+std::unique_ptr<Screen> make_teach_screen(editor::Workspace& workspace);
 /// It has no mode, only a dialog.
 std::unique_ptr<Screen> make_import_screen(editor::Workspace& workspace);
 

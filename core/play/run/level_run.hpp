@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "core/level/level.hpp"
+#include "core/play/deed.hpp"
 #include "core/play/run/channel.hpp"
 #include "core/play/scene.hpp"
 
@@ -16,6 +17,7 @@ struct LevelRun {
   std::size_t index;  ///< of the level
   Scene& scene;       ///< what `game.draw` draws into
   const Tile& player;
+  const DeedWatcher& on_deed;
 };
 
 /// The level's map knows its floor and its rooms. Its subscriptions own it.

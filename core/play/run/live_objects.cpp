@@ -48,6 +48,13 @@ void LiveObjects::remove_objects() {
   }
 }
 
+void LiveObjects::report_touches(const Move& move, bool refused) {
+  for (const Instance& each : compiled_.instances) {
+    if (!each.placed() || !area_now(*this, each).contains(move.to) || !meets(*this, each, move)) continue;
+    if (!refused || presences_[each.index].refused) run_.on_deed(Deed::touched, *each.object);
+  }
+}
+
 PublishOptions LiveObjects::from(const Instance& sender, Tile at) const {
   return {.sender = presences_[sender.index].owner, .at = to_spot(at)};
 }

@@ -22,6 +22,8 @@ class LiveObjects {
   std::vector<int> state() const;
   /// Ends the objects' subscriptions, and no others.
   void remove_objects();
+  /// Tells the run's watcher of those that `move` is about to touch.
+  void report_touches(const Move& move, bool refused);
 
   // The World of rules/dispatch.hpp.
 
@@ -43,7 +45,9 @@ class LiveObjects {
   void add_treasure(const Instance& self, int amount);
   int health(const Instance& self);
   void add_health(const Instance& self, int amount);
-  void fired(const Instance& /*self*/) {}
+  void fired(const Instance& self) {
+    if (run_.on_deed) run_.on_deed(Deed::fired, *self.object);
+  }
   void done(const Instance& /*self*/) {}
   void publish(const Instance& self, TopicId topic) { enqueue(self, topics_[topic]); }
   void win(const Instance& self) { enqueue(self, channel_.won); }

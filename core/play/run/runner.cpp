@@ -80,7 +80,8 @@ void Runner::open_level(std::size_t level, const std::vector<int>& state) {
                      .level = setup_.levels[level],
                      .index = level,
                      .scene = scene_,
-                     .player = outcome_.player};
+                     .player = outcome_.player,
+                     .on_deed = setup_.on_deed};
   subscribe_map(run);
   subscribe_controls(run);
   levels_.push_back(std::make_unique<LiveObjects>(run, state));
@@ -149,7 +150,13 @@ bool Runner::is_refused(const Move& move) {
                          at(move.to));
 }
 
+void Runner::bump(const Move& move) {
+  if (setup_.on_deed) levels_.back()->report_touches(move, true);
+  deliver(channel_->bump, move);
+}
+
 void Runner::step(const Move& move) {
+  if (setup_.on_deed) levels_.back()->report_touches(move, false);
   if (compiled().has_leavers) deliver(channel_->leave, {move.to, move.from, move.way, move.sent});
   deliver(channel_->step, move);
 }

@@ -43,7 +43,7 @@ class Runner {
   bool is_floor(Tile tile);
   bool is_refused(const Move& move);
   void step(const Move& move);
-  void bump(const Move& move) { deliver(channel_->bump, move); }
+  void bump(const Move& move);
   void greet_at(Tile tile);
   void announce(TopicId topic);
   void drain();

@@ -40,12 +40,6 @@ bool spreadsheet_would_convert(std::string_view text) {
          months.find(" " + plain.substr(0, letters)) != std::string_view::npos;
 }
 
-void append_csv_text(std::string& out, std::string_view text) {
-  out += spreadsheet_would_convert(text) ? "\"'" : "\"";
-  for (const char byte : text) out.append(byte == '"' ? 2 : 1, byte);
-  out += "\",";
-}
-
 std::string subscriptions_csv(const trace::Trace& trace, trace::Cursor cursor,
                               std::span<const trace::Index> subs) {
   std::string out;
@@ -81,6 +75,12 @@ std::string subscriptions_json(const trace::Trace& trace, trace::Cursor cursor,
 }
 
 }  // namespace
+
+void append_csv_text(std::string& out, std::string_view text) {
+  out += spreadsheet_would_convert(text) ? "\"'" : "\"";
+  for (const char byte : text) out.append(byte == '"' ? 2 : 1, byte);
+  out += "\",";
+}
 
 std::string export_subscriptions(const trace::Trace& trace, trace::Cursor cursor,
                                  std::span<const trace::Index> subs, TableFormat format) {

@@ -14,4 +14,7 @@ enum class TableFormat { csv, json };
 std::string export_subscriptions(const trace::Trace& trace, trace::Cursor cursor,
                                  std::span<const trace::Index> subs, TableFormat format);
 
+/// One quoted cell of a CSV row, and the comma after it.
+void append_csv_text(std::string& out, std::string_view text);
+
 }  // namespace waydown::editor

@@ -5,6 +5,8 @@
 
 #include "core/base/text.hpp"
 #include "core/level/json_source.hpp"
+#include "core/teaching/course.hpp"
+#include "core/teaching/playtest/run.hpp"
 #include "editor/model/files/saving.hpp"
 
 namespace waydown::editor {
@@ -28,6 +30,7 @@ std::optional<FileKind> kind_for_a_screen(const Path& file) {
   const std::string ending = lower_case(to_utf8(file.extension()));
   if (ending == ".tmx" || ending == ".tmj" || ending == ".ldtk") return FileKind::import;
   if (ending == ".jsonl" || starts_like_a_trace(file)) return FileKind::trace;
+  if (teaching::looks_like_runs(file) && !teaching::holds_levels(file)) return FileKind::runs;
   const Result<JsonSource> source = JsonSource::load(file);
   if (!source) return std::nullopt;
   if (source->format() == "waydown-replay") return FileKind::replay;

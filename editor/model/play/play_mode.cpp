@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/teaching/replay_outlook.hpp"
 #include "editor/model/debug/views.hpp"
 #include "editor/model/play/tour.hpp"
 
@@ -33,6 +34,7 @@ void PlayMode::update(double seconds) {
   if (const std::optional<PlayRequest> request = workspace_.take_play_request()) play(*request);
   if (workspace_.mode != Mode::play) session_.pause();
   if (!playing()) return;
+  if (!replay_trouble_) replay_trouble_ = trouble_finder_.take();
   session_.update(seconds);
   stage_.update(session_, seconds);
   if (tour_stop_ && !pointed_out_ && session_.finished()) {
@@ -79,6 +81,13 @@ Result<> PlayMode::start(Result<PlayPlan> plan) {
   if (!running.remark.empty()) workspace_.notify(Tone::warning, running.remark);
   if (const Path& file = running.files[running.setup.first_level]; !file.empty() && !is_builtin(file)) {
     session_.debugger().set_folder(file.parent_path());
+  }
+  replay_trouble_.reset();
+  trouble_finder_.stop();
+  if (running.expect) {
+    trouble_finder_.start([running](const auto& go_on, const auto& hand_in) {
+      hand_in(teaching::replay_outlook(running.setup, running.moves, go_on).trouble);
+    });
   }
   workspace_.mode = Mode::play;
   refusal_.reset();

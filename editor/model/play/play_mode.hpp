@@ -6,6 +6,7 @@
 
 #include "editor/model/play/play_session.hpp"
 #include "editor/model/play/stage.hpp"
+#include "editor/model/teaching/background.hpp"
 #include "editor/model/workspace.hpp"
 
 namespace waydown::editor {
@@ -37,6 +38,8 @@ class PlayMode {
   void save_replay();
   /// Once an opened replay has run to its end: its first difference from what it expects, or "" for none.
   std::optional<std::string> replay_verdict() const;
+  /// How the replay leaves the player, as teaching::ReplayOutlook::trouble. None until that is worked out.
+  const std::optional<std::string>& replay_trouble() const { return replay_trouble_; }
 
   /// Selects a figure's subscriptions. Asked again, it goes on to the next figure on that tile.
   void pick(Tile tile, bool hidden_too);
@@ -59,6 +62,8 @@ class PlayMode {
   std::vector<std::uint64_t> started_from_;
   std::optional<std::size_t> tour_stop_;
   bool pointed_out_ = false;
+  std::optional<std::string> replay_trouble_;
+  Background<std::string> trouble_finder_;
 };
 
 }  // namespace waydown::editor

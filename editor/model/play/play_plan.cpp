@@ -22,7 +22,10 @@ tl::unexpected<Error> cannot_record(std::string_view why) {
 }  // namespace
 
 PlayPlan plan_for(const Project& project, const PlayRequest& request) {
-  PlayPlan plan{.moves = request.moves, .title = request.title, .from_proof = !request.moves.empty()};
+  PlayPlan plan{.moves = request.moves,
+                .title = request.title,
+                .from_proof = !request.moves.empty() || request.by_tester};
+  plan.by_tester = request.by_tester;
   plan.setup.from = request.from;
   const std::vector<ProjectLevel>& levels = project.levels();
   const std::size_t first = std::min(request.level, levels.size() - 1);

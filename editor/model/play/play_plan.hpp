@@ -18,6 +18,7 @@ struct PlayPlan {
   std::string moves;        ///< to watch
   std::string title;        ///< says what the moves show
   bool from_proof = false;  ///< the moves are a witness or a solution
+  bool by_tester = false;   ///< they are shown like a proof's, but are a playtest's
   std::optional<play::Expectation> expect;
   std::optional<std::size_t> project_level;  ///< the place of its first level in the open project, if there
   std::string remark;                        ///< why less is played than was asked for

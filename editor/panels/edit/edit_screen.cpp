@@ -43,6 +43,7 @@ class EditScreen : public Screen {
   void draw() override {
     follow_level_types(context_);
     check_level();
+    if (!workspace_.wanted_part.empty()) context_.go_to(std::exchange(workspace_.wanted_part, {}));
     const float scale = px(100) / 100;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     float& left = workspace_.settings.number("edit.left_width", 256);

@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "editor/model/play/tour.hpp"
 #include "editor/panels/widgets/widgets.hpp"
+#include "editor/platform/frames.hpp"
 
 namespace waydown::ui {
 namespace {
@@ -20,6 +21,20 @@ struct Banner {
   std::string_view action;
 };
 
+Banner replay_banner(const editor::PlayMode& mode, const std::string& difference) {
+  const std::string trouble = mode.replay_trouble().value_or("");
+  if (!mode.replay_trouble()) request_frame_in(0.1);
+  if (!difference.empty()) {
+    return {icon::times_circle, color::error, "The replay differs",
+            trouble.empty() ? difference : fmt::format("{}. Also, {}.", difference, trouble)};
+  }
+  if (!trouble.empty())
+    return {icon::warning, color::warning, "The replay passes, but " + trouble, "All is as it expects."};
+  if (mode.replay_trouble() || mode.session().game().outcome().won)
+    return {icon::check_circle, color::good, "The replay passes", "All is as it expects."};
+  return {icon::hourglass_half, color::info, "The replay passes", "Can the level still be won? Proving…"};
+}
+
 std::optional<Banner> banner_for(const editor::PlayMode& mode) {
   const editor::PlaySession& session = mode.session();
   const play::Outcome& outcome = session.game().outcome();
@@ -29,13 +44,11 @@ std::optional<Banner> banner_for(const editor::PlayMode& mode) {
   if (const auto& error = session.game().error()) {
     return Banner{icon::error, color::error, "Play has stopped", error->cause, "play.restart"};
   }
-  if (const std::optional<std::string> verdict = mode.replay_verdict()) {
-    if (verdict->empty())
-      return Banner{icon::check_circle, color::good, "The replay passes", "All is as it expects."};
-    return Banner{icon::times_circle, color::error, "The replay differs", *verdict};
-  }
+  if (const std::optional<std::string> verdict = mode.replay_verdict()) return replay_banner(mode, *verdict);
   const editor::PlayPlan& plan = session.plan();
   const bool proof_shown = plan.from_proof && session.finished() && session.moves() == plan.moves;
+  if (proof_shown && plan.by_tester)
+    return Banner{icon::film, color::info, "From a playtest", plan.title, "view.playtests"};
   if (proof_shown && !outcome.won) {
     return Banner{icon::warning, color::warning, "This is where it goes wrong", plan.title, "play.stop"};
   }

@@ -53,6 +53,7 @@ Frame::Frame(editor::Workspace& workspace, const Launch& launch) : workspace_(wo
   screens_.push_back(make_edit_screen(workspace));
   screens_.push_back(make_play_screen(workspace));
   screens_.push_back(launch.debug_screen ? launch.debug_screen(workspace) : make_debug_screen(workspace));
+  screens_.push_back(make_teach_screen(workspace));
   screens_.push_back(make_import_screen(workspace));
 }
 
@@ -122,7 +123,7 @@ void Frame::draw_menu_bar() {
 
 void Frame::draw_top_bar() {
   const Panel bar("top", {0, ImGui::GetFrameHeight() + 2 * px(6)}, color::bar, 6, fixed_bar);
-  for (const char* id : {"mode.edit", "mode.play", "mode.debug"}) {
+  for (const char* id : {"mode.edit", "mode.play", "mode.debug", "mode.teach"}) {
     action_button(workspace_, id, Look::quiet);
     ImGui::SameLine(0, px(2));
   }
@@ -142,7 +143,7 @@ void Frame::draw_status_bar() {
 }
 
 void Frame::describe_for_tests() const {
-  constexpr auto mode_names = std::to_array({"edit", "play", "debug"});
+  constexpr auto mode_names = std::to_array({"edit", "play", "debug", "teach"});
   constexpr std::size_t largest_described = 2000;
   const editor::Project& project = workspace_.project;
   const Level& level = project.document().level();

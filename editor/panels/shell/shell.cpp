@@ -10,6 +10,7 @@
 #include "editor/model/files/opening.hpp"
 #include "editor/model/files/recovery.hpp"
 #include "editor/model/files/watching.hpp"
+#include "editor/model/teaching/live_playtests.hpp"
 #include "editor/panels/shell/frame.hpp"
 #include "editor/panels/shell/shell_actions.hpp"
 #include "editor/panels/widgets/widgets.hpp"
@@ -65,9 +66,9 @@ void tend_window(Window& window, editor::Workspace& workspace) {
     request_frame();
   }
   if (Dialog::any_shown()) return;
-  // Only one project can be open, so of several dropped files the first is taken.
+  // Only one project can be open, so of several dropped files that are no runs the first is taken.
   if (const std::vector<Path> dropped = window.take_dropped_files(); !dropped.empty()) {
-    editor::open_file(workspace, dropped.front());
+    if (!editor::open_runs_among(workspace, dropped)) editor::open_file(workspace, dropped.front());
     request_frame();
   }
 }

@@ -153,6 +153,8 @@ void add_view_actions(editor::Workspace& w) {
   add_mode(editor::Mode::play, "play", "Play", icon::gamepad,
            "Play the levels as they stand, beside the debugger");
   add_mode(editor::Mode::debug, "debug", "Debug", icon::bug, "Hunt ghosts in a trace of any game");
+  add_mode(editor::Mode::teach, "teach", "Teach", icon::graduation_cap,
+           "Plan lessons, publish, and see where testers got stuck");
   for (const int percent : {100, 125, 150, 175, 200}) {
     const float scale = static_cast<float>(percent) / 100;
     w.actions.add({.id = fmt::format("view.scale_{}", percent),
