@@ -23,6 +23,13 @@ struct SigcListener {
   }
 };
 
+/// Apart from the signal's class, since where `Signal` is itself an `accumulated` that name is its
+/// constructor.
+template <class Signal, class Accumulator>
+struct SigcAccumulated {
+  using Type = typename Signal::template accumulated<Accumulator>;
+};
+
 }  // namespace waydown::detail
 
 /// Shows libsigc++ the slot inside, so that a sigc::trackable still disconnects it.
@@ -47,7 +54,7 @@ class SigcSignal<Result(Arguments...), Base> : public Base {
 
  public:
   template <class Accumulator>
-  using accumulated = SigcSignal<Signature, typename Base::template accumulated<Accumulator>>;
+  using accumulated = SigcSignal<Signature, typename detail::SigcAccumulated<Base, Accumulator>::Type>;
 
   sigc::connection connect(sigc::slot<Signature> slot,
                            const std::source_location& site = std::source_location::current()) {
