@@ -24,7 +24,7 @@ def compare(name: str, prefix: str, runner: Path | str, *options: str) -> None:
         if Path(folder, "trace.jsonl").read_text().count('"t":"sub"') != 100:
             raise RuntimeError("the probe did not find the 100 handlers")
     first, *later = ([float(word) for word in line.split()] for line in output.splitlines())
-    look, collection = map(statistics.median, zip(*later))
+    look, collection = (statistics.median(pair[side] for pair in later) for side in (0, 1))
     measure.report(f"{name}: a look at 200,000 objects", look, "a full collection", collection, target=10)
     measure.report(f"{name}: the first look, which also reads the IL", first[0])
 

@@ -58,6 +58,7 @@ def test_a_ghost_that_crashes_the_game_is_named(build, program, tmp_path):
     run(build(source, *library_flags("entt")), cwd=tmp_path, status=-signal.SIGABRT)
     leak = f"game.cpp:{line_of(source, ' the leak')}"
     assert findings(program, tmp_path / "trace.jsonl") == [(leak, "suspect", 1)]
+    assert report(program, tmp_path / "trace.jsonl")["running"]["site"].endswith(leak)
 
 
 def test_another_entt_is_refused_by_name(tmp_path):

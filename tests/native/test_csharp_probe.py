@@ -40,7 +40,7 @@ def game(probe, tmp_path_factory):
             run(debian_program("mcs"), "-debug", "-warnaserror", f"-out:{out}", probe, *GAME)
             return ["mono", out]
         options = ["-optimize", "-debug:embedded"] if runtime == "dotnet-release" else ["-debug:portable"]
-        return dotnet().compile(out, *options, probe, *GAME)
+        return dotnet().compile(out, "-unsafe", *options, probe, *GAME)
 
     return built_for
 
@@ -83,7 +83,7 @@ def test_a_correct_game_is_not_changed_and_has_no_ghost(game, play, program, tra
     assert len(records(trace, "sub")) > 10
     skipped = [each["name"] for each in records(trace, "source") if each.get("watched") is False]
     # Only Mono can be asked about a generic.
-    assert skipped == ([] if runtime == "mono" else ["the static fields of NeverUsed<Int32>"])
+    assert skipped == ([] if runtime == "mono" else ["the static fields of NeverUsed<Int32> in Game"])
 
 
 @pytest.mark.parametrize("runtime", ["dotnet", "mono"])
@@ -118,7 +118,7 @@ def test_a_trace_that_cannot_be_written_does_not_stop_the_game(game, tmp_path):
 
 
 @pytest.mark.parametrize("engine, library, symbols", [
-    ("Unity", "UnityEngine", "UNITY_5_3_OR_NEWER"), ("Godot", "GodotSharp", "GODOT4_OR_GREATER;TOOLS")])
+    ("Unity", "UnityEngine", "UNITY_5_3_OR_NEWER"), ("Godot", "GodotSharp", "GODOT;TOOLS")])
 def test_an_engines_game_needs_only_the_file(probe, play, program, trace, tmp_path, engine, library, symbols):
     mono = engine == "Unity" and bool(debian_program("mono"))
     folder = tmp_path / "ScriptAssemblies"

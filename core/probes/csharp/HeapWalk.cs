@@ -28,20 +28,16 @@ namespace Waydown.Internal
     sealed class HeapWalk
     {
         readonly Shapes shapes;
-        Visited[] visited;
+        Visited[] visited = new Visited[1024];
 
         // Open addressing: an object's hash in the high half and its number plus 1 in the low.
-        long[] table;
+        long[] table = new long[2048];
         int done;
         Step current;
 
-        public HeapWalk(Shapes shapes, int expected)
+        public HeapWalk(Shapes shapes)
         {
             this.shapes = shapes;
-            int size = 1024;
-            while (size < expected) size *= 2;
-            visited = new Visited[size];
-            table = new long[2 * size];
         }
 
         public int Count { get; private set; }
@@ -52,6 +48,16 @@ namespace Waydown.Internal
         public Step StepTo(int number) => visited[number].Step;
         public Shape ShapeAt(int number) => shapes.Of(visited[number].Instance.GetType());
         public bool Reached(object instance) => table[PlaceOf(instance, RuntimeHelpers.GetHashCode(instance))] != 0;
+
+        /// <summary>Lets go of the game's objects. It keeps its memory, since getting that costs as much as a walk.</summary>
+        public void Clear()
+        {
+            Array.Clear(visited, 0, Count);
+            Array.Clear(table, 0, table.Length);
+            Roots.Clear();
+            Delegates.Clear();
+            Count = done = 0;
+        }
 
         public void AddRoot(object instance, string name) => AddRoot(instance, new Root { Name = name });
 

@@ -26,7 +26,7 @@ namespace Waydown.Internal
         {
 #if UNITY_5_3_OR_NEWER
             return new UnityHost();
-#elif GODOT4_OR_GREATER
+#elif GODOT && NETCOREAPP3_0_OR_GREATER
             return new GodotHost();
 #else
             return new Host();
@@ -115,7 +115,7 @@ namespace Waydown.Internal
 }
 #endif
 
-#if GODOT4_OR_GREATER
+#if GODOT && NETCOREAPP3_0_OR_GREATER
 namespace Waydown.Internal
 {
     using System.Collections.Generic;

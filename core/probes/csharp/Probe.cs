@@ -30,10 +30,9 @@ namespace Waydown
         readonly GameCode code;
         readonly Statics statics;
         readonly Ledger ledger;
-        readonly Shapes shapes;
+        readonly HeapWalk walk;
         readonly Taps taps;
         int levels;
-        int lastHeapSize;
         bool ended;
 
         internal Probe(ProbeOptions options, Host host)
@@ -41,7 +40,8 @@ namespace Waydown
             this.host = host;
             trace = new TraceFile(options.Path, host.Warn);
             code = new GameCode(options.IsGame ?? host.IsGame);
-            shapes = new Shapes(host);
+            var shapes = new Shapes(host);
+            walk = new HeapWalk(shapes);
             statics = new Statics(code, shapes);
             ledger = new Ledger(trace, code, host);
             taps = options.Deliveries ? new Taps(gate, trace) : null;
@@ -110,9 +110,9 @@ namespace Waydown
                 ended = true;
                 AppDomain.CurrentDomain.ProcessExit -= OnExit;
                 taps?.RemoveAll();
-                foreach (string type in statics.Skipped)
+                foreach (string types in statics.Skipped)
                 {
-                    trace.Write("source", "name", "the static fields of " + type, "watched", false,
+                    trace.Write("source", "name", "the static fields of " + types, "watched", false,
                         "note", "Reading them might have run a static constructor that the game had not.");
                 }
                 trace.Write("end");
@@ -142,7 +142,6 @@ namespace Waydown
         {
             code.ReadNewAssemblies();
             taps?.RemoveAll();
-            var walk = new HeapWalk(shapes, lastHeapSize);
             statics.AddRoots(walk, first: true);
             watched.RemoveAll(root => !root.Value.IsAlive);
             foreach (var root in watched) walk.AddRoot(root.Value.Target, root.Key);
@@ -150,7 +149,6 @@ namespace Waydown
                 walk.AddRoot(root, Names.Of(root.GetType()));
             do walk.Run();
             while (statics.AddRoots(walk, first: false));
-            lastHeapSize = walk.Count;
             ledger.Update(walk, strays, living, taps);
         }
 
@@ -171,6 +169,7 @@ namespace Waydown
                     trace.Write("dropped", "count", 1);
                     trace.Dispose();
                 }
+                walk.Clear();
                 trace.Flush();
             }
         }

@@ -1,6 +1,7 @@
 namespace Waydown.Internal
 {
     using System;
+    using System.Collections.Concurrent;
     using System.Collections.Generic;
     using System.Linq;
     using System.Reflection;
@@ -36,6 +37,8 @@ namespace Waydown.Internal
             "System.Globalization", "System.Diagnostics", "System.Linq.Expressions",
         };
 
+        static readonly ConcurrentDictionary<FieldInfo, Func<object, object>> Getters = new ConcurrentDictionary<FieldInfo, Func<object, object>>();
+
         readonly Dictionary<Type, Shape> known = new Dictionary<Type, Shape>();
 
         // Hashing a Type costs more than all else that the walk does for an object.
@@ -63,7 +66,11 @@ namespace Waydown.Internal
 
         public static object Follow(object value, FieldInfo[] fields)
         {
-            foreach (FieldInfo field in fields) value = value == null ? null : field.GetValue(value);
+            foreach (FieldInfo field in fields)
+            {
+                // A boxed Nullable is its value already.
+                if (value != null && Nullable.GetUnderlyingType(field.DeclaringType) == null) value = GetterOf(field)(value);
+            }
             return value;
         }
 
@@ -92,10 +99,34 @@ namespace Waydown.Internal
             for (int slot = 0; slot < shape.Slots.Length; slot++) walk.Visit(Follow(start, shape.Slots[slot]), slot);
         }
 
+        static Func<object, object> GetterOf(FieldInfo field) => Getters.GetOrAdd(field, MakeGetter);
+
+        static Func<object, object> MakeGetter(FieldInfo field)
+        {
+#if NETCOREAPP3_0_OR_GREATER
+            // Here reflection runs the type's static constructor even for a field of an instance.
+            Type type = field.DeclaringType;
+            if (type.TypeInitializer != null && System.Runtime.CompilerServices.RuntimeFeature.IsDynamicCodeSupported)
+            {
+                var method = new DynamicMethod("Get", typeof(object), new[] { typeof(object) }, typeof(Shapes), true);
+                ILGenerator il = method.GetILGenerator();
+                il.Emit(OpCodes.Ldarg_0);
+                il.Emit(type.IsValueType ? OpCodes.Unbox : OpCodes.Castclass, type);
+                il.Emit(OpCodes.Ldfld, field);
+                il.Emit(OpCodes.Box, field.FieldType);
+                il.Emit(OpCodes.Ret);
+                return (Func<object, object>)method.CreateDelegate(typeof(Func<object, object>));
+            }
+#endif
+            return field.GetValue;
+        }
+
         static bool IsOpaque(Type type)
         {
             if (type.IsArray) return !SlotsIn(type.GetElementType()).Any();
-            if (type.IsPrimitive || type.IsEnum || type.IsPointer || type == typeof(string) || IsOurs(type)) return true;
+            // Of a function pointer, older libraries tell only that it has no base class.
+            bool isPointer = type.IsPointer || (type.BaseType == null && !type.IsInterface && type != typeof(object));
+            if (type.IsPrimitive || type.IsEnum || isPointer || type == typeof(string) || IsOurs(type)) return true;
             if (typeof(Delegate).IsAssignableFrom(type)) return false;
             return typeof(MemberInfo).IsAssignableFrom(type) || typeof(WeakReference) == type
                 || OpaqueNamespaces.Any(name => (type.Namespace ?? "").StartsWith(name, StringComparison.Ordinal));

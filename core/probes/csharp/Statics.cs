@@ -29,8 +29,12 @@ namespace Waydown.Internal
             this.shapes = shapes;
         }
 
-        /// <summary>The types of which it is not known whether they hold handlers.</summary>
-        public IEnumerable<string> Skipped => waiting.Where(holder => !holder.KnownEmpty).Select(holder => Names.Of(holder.Type)).Distinct();
+        /// <summary>The types of which it is not known whether they hold handlers, a list for each assembly.</summary>
+        public IEnumerable<string> Skipped =>
+            from holder in waiting
+            where !holder.KnownEmpty
+            group Names.Of(holder.Type) by holder.Type.Assembly into names
+            select string.Join(", ", names.Distinct()) + " in " + names.Key.GetName().Name;
 
         /// <summary>Adds what this walk does not have yet, and tells whether there was any.</summary>
         public bool AddRoots(HeapWalk walk, bool first)
@@ -41,7 +45,7 @@ namespace Waydown.Internal
             {
                 for (Type type = shapes.Seen[shapesTaken]; type != null && code.Owns(type); type = type.BaseType)
                 {
-                    instantiated.Add(type);
+                    if (!type.IsValueType) instantiated.Add(type); // A struct can be made without running anything.
                     Consider(type);
                 }
             }

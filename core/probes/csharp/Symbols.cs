@@ -60,7 +60,7 @@ namespace Waydown.Internal
         }
 
         /// <summary>Reads the debug directory of a PE file.</summary>
-        static Symbols PortablePdbOf(byte[] image, string path)
+        static PortablePdb PortablePdbOf(byte[] image, string path)
         {
             const int codeView = 2, embeddedPdb = 17, entrySize = 28, sectionSize = 40;
             Func<int, int> number = at => BitConverter.ToInt32(image, at);

@@ -104,6 +104,30 @@ sealed class Companion
     public override string ToString() => throw new InvalidOperationException();
 }
 
+// An instance does not run field initialisers, but reading its fields by reflection would.
+sealed class Odd
+{
+    public static readonly object Texture = NeverLoaded.Texture;
+
+    public KeyValuePair<string, object>? Maybe { get; } = new KeyValuePair<string, object>("a", new object());
+    public Unready Part { get; set; }
+#if NETCOREAPP3_0_OR_GREATER
+    public unsafe delegate*<void> Native { get; } = (delegate*<void>)12345;
+#endif
+}
+
+struct Unready
+{
+    public static readonly object Table = new object();
+
+    static Unready()
+    {
+        Console.WriteLine("a struct's static constructor ran");
+    }
+
+    public object Held { get; set; }
+}
+
 sealed class Room
 {
     public event Action Left;
@@ -156,7 +180,8 @@ static class Correct
         // Enough of one type for its reader to be compiled, and a chain too deep for recursion.
         var chain = new LinkedList<object>();
         for (int i = 0; i < 50000; i++) chain.AddLast(new Seat());
-        for (int i = 0; i < 1000; i++) crowd.Add(new KeyValuePair<string, object>("chain", chain));
+        chain.AddLast(default(Unready));
+        for (int i = 0; i < 1000; i++) crowd.Add(new KeyValuePair<string, object>("odd", i > 0 ? new Odd() : (object)chain));
         // On a thread of its own, so that no stale stack slot keeps a room.
         var levels = new System.Threading.Thread(() =>
         {
