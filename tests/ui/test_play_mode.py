@@ -42,6 +42,7 @@ def rows(editor, state):
 
 def test_a_campaign_with_no_teardown_has_ghost_rows_that_lead_to_the_map_and_back(editor):
     choose_teardown(editor, "none")
+    editor.click("debugger/Subscribers")
     assert rows(editor, "live") and not rows(editor, "ghost")
     walk(editor, THROUGH_THE_CELLAR + TO_THE_SLAB)
     assert editor.fact("play")["level"] == 1

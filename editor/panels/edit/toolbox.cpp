@@ -222,7 +222,9 @@ void follow_level_types(EditContext& context) {
 void draw_toolbox(EditContext& context) {
   const std::vector<TypeRef>& own = context.editor.document().level().types.own;
   // In a small window, pictures alone leave room for the list of levels.
-  const bool labelled = ImGui::GetContentRegionAvail().x >= px(220) && ImGui::GetWindowHeight() >= px(600);
+  const bool labelled =
+      ImGui::GetContentRegionAvail().x >= px(220) &&
+      ImGui::GetWindowHeight() >= px(550) + px(53) * std::ceil(static_cast<float>(own.size()) / 5);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(2)});
   for (const ToolGroup& group : tool_groups()) {
     draw_tool_group(context, group, labelled);
