@@ -95,17 +95,30 @@ class Annotator {
  private:
   void draw_room_text(const Room& room) {
     const float width = static_cast<float>(room.area.w) * camera_.tile_size();
-    const ImVec2 foot = camera_.corner({room.area.x, room.area.y + room.area.h});
-    // Under a room it would read as the name of the next one down, unless there is rock to spare.
-    const int rows_needed = static_cast<int>(std::ceil(px(22) / camera_.tile_size())) + 1;
-    const std::vector<Part> below =
-        index_.parts_in({room.area.x, room.area.y + room.area.h, room.area.w, rows_needed});
-    const bool inside = !below.empty() && below.front().is_room();
-    // Inside, it keeps clear of a ring's sign, and of what the room below says.
-    const ImVec2 at = inside ? camera_.corner({room.area.x + 1, room.area.y}) : foot;
-    draw_plate(list_, {at.x, at.y + px(22)},
-               ellipsized(room.id, width - (at.x - foot.x) - px(12), Font::small), color::dim);
+    const std::string label = ellipsized(room.id, width - px(12), Font::small);
+    draw_plate(list_, label_place(room.area, {text_size(label, Font::small).x + px(12), px(22)}), label,
+               color::dim);
     draw_speech(editor::rings_of(index_, room), room.area);
+  }
+
+  /// Under the room, unless it would read as the name of the next one down. Then it takes a corner inside,
+  /// clear of objects and of what that other room says.
+  ImVec2 label_place(Rect room, ImVec2 size) const {
+    const int columns = std::min(room.w, static_cast<int>(std::ceil(size.x / camera_.tile_size())));
+    const int rows = static_cast<int>(std::ceil(size.y / camera_.tile_size()));
+    const ImVec2 min = camera_.corner(room.corner());
+    const ImVec2 max = camera_.to_screen(art::box_of(room).max);
+    const std::vector<Part> below = index_.parts_in({room.x, room.y + room.h, room.w, rows + 1});
+    if (below.empty() || !below.front().is_room()) return {min.x, max.y + size.y};
+    const bool spoken_over = !editor::rings_of(index_, index_.level().rooms[below.front().index]).empty();
+    for (const Tile corner : {Tile{0, 1}, Tile{1, 1}, Tile{1, 0}, Tile{0, 0}}) {
+      const Rect covered{room.x + corner.x * (room.w - columns), room.y + corner.y * (room.h - rows), columns,
+                         rows};
+      if ((corner.y == 1 && spoken_over) || std::ranges::any_of(index_.parts_in(covered), &Part::is_object))
+        continue;
+      return {corner.x == 0 ? min.x : max.x - size.x, corner.y == 0 ? min.y + size.y : max.y};
+    }
+    return {min.x, max.y};
   }
 
   /// The start of what these objects say, over the area that they cover; all of it for a selected one.
