@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <regex>
 
 #include "core/import/side/selector.hpp"
 
@@ -14,7 +15,8 @@ std::optional<MapSpot> Dungeon::spot_of(Tile tile) const {
     const Tile inside = tile - map.area.corner();
     const Point pixel{map.first.x + inside.x * tile_size.x, map.first.y + inside.y * tile_size.y};
     return MapSpot{&map,
-                   {static_cast<int>(std::lround(pixel.x / tile_size.x)), static_cast<int>(std::lround(pixel.y / tile_size.y))},
+                   {static_cast<int>(std::lround(pixel.x / tile_size.x)),
+                    static_cast<int>(std::lround(pixel.y / tile_size.y))},
                    pixel};
   }
   return std::nullopt;
@@ -23,6 +25,21 @@ std::optional<MapSpot> Dungeon::spot_of(Tile tile) const {
 std::string Dungeon::place_text(Tile tile) const {
   const std::optional<MapSpot> spot = spot_of(tile);
   return spot ? fmt::format("{}/{},{}", escaped(spot->map->name), spot->tile.x, spot->tile.y) : "";
+}
+
+std::string Dungeon::in_map_terms(const std::string& message) const {
+  static const std::regex tile(R"(((?:to|at) )(\d{1,4}),(\d{1,4})\b|(\()(\d{1,4}), (\d{1,4})(?=\)))");
+  std::string out;
+  auto rest = message.begin();
+  for (std::smatch found; std::regex_search(rest, message.end(), found, tile); rest = found[0].second) {
+    const int first = found[1].matched ? 1 : 4;
+    const std::optional<MapSpot> spot = spot_of({std::stoi(found[first + 1]), std::stoi(found[first + 2])});
+    out += found.prefix().str();
+    out += !spot ? found.str()
+                 : fmt::format("{}{}{},{}", found.str(first), maps.size() > 1 ? spot->map->name + "/" : "",
+                               spot->tile.x, spot->tile.y);
+  }
+  return out.append(rest, message.end());
 }
 
 std::string Dungeon::whereabouts(const std::string& object, std::optional<Tile> at, std::string layer) const {
@@ -34,6 +51,13 @@ std::string Dungeon::whereabouts(const std::string& object, std::optional<Tile> 
   if (!spot) return {};
   return fmt::format("map {}, {}tile {},{}", spot->map->name, layer.empty() ? "" : "layer " + layer + ", ",
                      spot->tile.x, spot->tile.y);
+}
+
+void drop_warnings_about_parts(const Level& level, std::vector<Problem>& findings) {
+  if (level.map_art == nullptr) return;
+  std::erase_if(findings, [&](const Problem& finding) {
+    return finding.kind == "unreachable" && level.map_art->unseen.contains(finding.object);
+  });
 }
 
 }  // namespace waydown::import

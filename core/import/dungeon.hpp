@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/import/side/side_edit.hpp"
-#include "core/level/level.hpp"
 #include "core/import/source.hpp"
+#include "core/level/level.hpp"
 
 namespace waydown::import {
 
@@ -31,8 +31,8 @@ struct Assumption {
 struct PlacedMap {
   std::string name;
   Path file;
-  Rect area;    ///< in the level
-  Point first;  ///< the map's pixel at the corner of `area`
+  Rect area;               ///< in the level
+  Point first;             ///< the map's pixel at the corner of `area`
   std::size_t source = 0;  ///< in Source::levels
 };
 
@@ -41,8 +41,9 @@ struct Origin {
   std::string selector;   ///< that picks just it; empty for a part that Waydown made
   std::string reference;  ///< its id in the map
   std::string layer;
-  Tile at;  ///< in the level, before any move
-  bool added = false;  ///< by the side file
+  Tile at;                      ///< in the level, before any move
+  bool added = false;           ///< by the side file
+  std::vector<Reaction> ruled;  ///< the entries of its `on` that the side file spells out
 };
 
 /// A place as the map's own editor shows it.
@@ -64,8 +65,13 @@ struct Dungeon {
   std::optional<MapSpot> spot_of(Tile tile) const;
   /// "cave/12,4", as a side file and --start take it. Empty outside the maps.
   std::string place_text(Tile tile) const;
+  /// A message about the level, with each tile in it given as its own map has it.
+  std::string in_map_terms(const std::string& message) const;
   /// "map cave, layer Things, tile 12,4"; empty where nothing is known.
   std::string whereabouts(const std::string& object, std::optional<Tile> at, std::string layer = {}) const;
 };
+
+/// Removes the warnings about objects that the team never placed, such as the second half of a wide warp.
+void drop_warnings_about_parts(const Level& level, std::vector<Problem>& findings);
 
 }  // namespace waydown::import

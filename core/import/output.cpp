@@ -80,8 +80,9 @@ Result<> write_import(const Import& import, const Path& folder, Overwrite overwr
     if (Result<> allowed = may_replace(file, overwrite); !allowed) return allowed;
   }
   for (const ImportedLevel& imported : import.levels) {
-    const Result<std::string> text =
-        readable_text(level_in(folder, imported), folder / to_path(imported.file_name));
+    // The folder may not be there yet, so types files are looked for from where they were named.
+    Result<std::string> text = readable_text(imported.level, imported.names_types);
+    if (!text) text.error().file = to_utf8(folder / to_path(imported.file_name));
     if (!text) return fail(text.error());
   }
   std::error_code code;

@@ -126,6 +126,7 @@ struct Source {
   std::vector<SourceLevel> levels;
   std::vector<std::string> worlds;  ///< their names, by WorldPlace::world
   bool shared_references = false;   ///< a reference means the same object in every level
+  bool top_layer_first = false;
   std::vector<Note> notes;
   std::vector<Path> inputs;  ///< each file and folder that was read or missed
 };

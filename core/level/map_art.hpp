@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "core/base/files.hpp"
@@ -83,6 +84,8 @@ struct MapArt {
 
   std::vector<Map> maps;
   std::unordered_map<std::string, Figure> objects;  ///< by id
+  /// Ids of what is no thing in the game: an unknown zone, or a part that Waydown made, such as a warp's end.
+  std::unordered_set<std::string> unseen;
   std::vector<std::shared_ptr<const MapPicture::Sheet>> sheets;  ///< all that can be seen, each file once
 };
 

@@ -7,6 +7,7 @@
 #include "core/level/layout.hpp"
 #include "core/level/types/type.hpp"
 #include "editor/art/key_colors.hpp"
+#include "editor/art/own_art.hpp"
 
 namespace waydown::art {
 namespace {
@@ -173,7 +174,9 @@ void draw_object(Painter& painter, Sprites& sprites, const Object& object, Box b
     painter.fill(box, faded(ghost_color, 0.22F * pose.opacity));
     frame(painter, box, art_pixel / 2, faded(ghost_color, 0.6F * pose.opacity));
   }
-  if (!wide) {
+  if (sprites.own().draw_object(painter, object, box, figure.tint, pose.used)) {
+    figure.box.max = box.min + Point{1, 1};
+  } else if (!wide) {
     draw_on_tile(figure, object, pose);
   } else if (object.type->may_ring) {
     figure.box = draw_ring(painter, object, box, figure.tint);
@@ -202,9 +205,10 @@ void draw_key(Painter& painter, Sprites& sprites, std::string_view color, bool k
   Figure{painter, sprites, box}.put_key(color, kept);
 }
 
-void draw_player(Painter& painter, Box box, bool facing_left, bool mid_stride) {
+void draw_player(Painter& painter, Sprites& sprites, Box box, bool facing_left, bool mid_stride) {
   painter.sprite(builtin_sprite("shadow"), box, white);
   if (facing_left) std::swap(box.min.x, box.max.x);
+  if (sprites.own().draw_hero(painter, box, mid_stride)) return;
   painter.sprite(builtin_sprite(mid_stride ? "player-stride" : "player"), box, white);
 }
 

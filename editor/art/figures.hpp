@@ -26,7 +26,7 @@ Pose first_pose(const Object& object);
 void draw_object(Painter& painter, Sprites& sprites, const Object& object, Box box, const Pose& pose);
 /// A key that is held, not placed.
 void draw_key(Painter& painter, Sprites& sprites, std::string_view color, bool kept, Box box);
-void draw_player(Painter& painter, Box box, bool facing_left, bool mid_stride);
+void draw_player(Painter& painter, Sprites& sprites, Box box, bool facing_left, bool mid_stride);
 
 /// Objects with a lower number lie under the others.
 int layer_of(const Object& object);

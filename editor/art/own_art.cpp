@@ -26,6 +26,18 @@ void copy_pixels(Image& image, const Image& from, Rect area) {
     std::copy_n(&from.at(area.x, y), area.w, &image.at(area.x, y));
 }
 
+void fill_pixels(Image& image, Rect area, Color color) {
+  for (int y = area.y; area.w > 0 && y < area.y + area.h; ++y)
+    std::fill_n(&image.at(area.x, y), area.w, color);
+}
+
+/// The part of the picture of `window` that shows `area`.
+Rect pixels_in(Rect window, Rect area, int tile_size) {
+  const Rect seen = intersection(area, window);
+  return {(seen.x - window.x) * tile_size, (seen.y - window.y) * tile_size, seen.w * tile_size,
+          seen.h * tile_size};
+}
+
 /// Calls `visit` with a stamp for each of the layer's cells that may show in `target`.
 template <class Visit>
 void for_each_cell_in(const StampTarget& target, const MapPicture& picture, const MapPicture::Layer& layer,
@@ -118,19 +130,15 @@ bool OwnArt::has_ground(const MapPicture& picture) {
 
 void OwnArt::paint_map(Image& image, const Image& ours, const MapArt::Map& map, Rect window) {
   const int size = image.width / window.w;
-  const Rect seen = intersection(map.area, window);
   const Point scale{static_cast<float>(size) / map.first.w, static_cast<float>(size) / map.first.h};
   const Point corner = corner_of(map.area.corner() - window.corner()) * static_cast<float>(size);
-  const StampTarget target{
-      image,
-      {(seen.x - window.x) * size, (seen.y - window.y) * size, seen.w * size, seen.h * size},
-      corner - Point{map.first.x * scale.x, map.first.y * scale.y},
-      scale};
+  const StampTarget target{image, pixels_in(window, map.area, size),
+                           corner - Point{map.first.x * scale.x, map.first.y * scale.y}, scale};
   const MapPicture& picture = *map.picture;
   if (has_ground(picture)) {
-    for (int y = target.clip.y; y < target.clip.y + target.clip.h; ++y)
-      std::fill_n(&image.at(target.clip.x, y), target.clip.w,
-                  picture.background ? rgb(*picture.background) : rock_color);
+    fill_pixels(image, target.clip, picture.background ? rgb(*picture.background) : rock_color);
+  } else {
+    copy_pixels(image, ours, target.clip);
   }
   for (const MapPicture::Layer& layer : picture.layers) {
     const auto draw = [&](const MapPicture::Stamp& stamp) {
@@ -185,6 +193,12 @@ void OwnArt::paint_ground(Image& image, const Scene& scene, Rect window) {
   if (layout_ && !art_.empty()) paint_sheet(image, scene, window);
   if (maps_ == nullptr) return;
   const Image ours = image;
+  const int size = image.width / window.w;
+  // Waydown's walls stand outside a map whose floor reaches its edge.
+  for (const MapArt::Map& map : maps_->maps) {
+    if (with_neighbours(map.area).overlaps(window) && has_ground(*map.picture))
+      fill_pixels(image, pixels_in(window, with_neighbours(map.area), size), rock_color);
+  }
   for (const MapArt::Map& map : maps_->maps) {
     if (map.area.overlaps(window)) paint_map(image, ours, map, window);
   }
@@ -219,6 +233,7 @@ bool OwnArt::draw_object(Painter& painter, const Object& object, Box box, Color 
   // With one picture for both states, what is open or used is drawn faint.
   const Color faint = used ? faded(tint, 0.35F) : tint;
   if (maps_ != nullptr) {
+    if (maps_->unseen.contains(object.id)) return true;
     const auto figure = maps_->objects.find(object.id);
     if (figure != maps_->objects.end() && draw_figure(painter, figure->second, box, faint)) return true;
   }

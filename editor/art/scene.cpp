@@ -48,6 +48,8 @@ Damage Scene::follow(const Level& level) {
     level_.width = level.width;
     level_.height = level.height;
     level_.tiles = level.tiles;
+    level_.art = level.art;
+    level_.map_art = level.map_art;
     return std::exchange(damage_, {});
   }
 

@@ -2,6 +2,7 @@
 
 #include "core/level/types/type.hpp"
 #include "editor/art/figures.hpp"
+#include "editor/art/own_art.hpp"
 #include "editor/art/pixel_painter.hpp"
 
 namespace waydown::art {
@@ -13,8 +14,15 @@ void draw_objects(Painter& painter, Sprites& sprites, const Scene& scene) {
   }
 }
 
-Image paint_with_objects(Terrain& terrain, Sprites& sprites, const Scene& scene, Rect window) {
+Image paint_ground(Terrain& terrain, Sprites& sprites, const Scene& scene, Rect window) {
   Image image = terrain.paint(scene, window);
+  sprites.own().follow(scene.level(), sprites.folder());
+  sprites.own().paint_ground(image, scene, window);
+  return image;
+}
+
+Image paint_with_objects(Terrain& terrain, Sprites& sprites, const Scene& scene, Rect window) {
+  Image image = paint_ground(terrain, sprites, scene, window);
   PixelPainter painter(image, window);
   if (terrain.tile_size() > 4) {
     draw_objects(painter, sprites, scene);

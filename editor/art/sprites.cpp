@@ -9,6 +9,7 @@
 #include "core/level/layout.hpp"
 #include "core/level/types/type.hpp"
 #include "editor/art/key_colors.hpp"
+#include "editor/art/own_art.hpp"
 
 namespace waydown::art {
 namespace {
@@ -90,10 +91,18 @@ const Sprite& Sprites::emblem(std::string_view color) {
   return found->second;
 }
 
+OwnArt& Sprites::own() {
+  if (own_ == nullptr) own_ = std::make_shared<OwnArt>();
+  return *own_;
+}
+
 bool Sprites::refresh() {
-  return std::erase_if(pictures_, [&](const auto& entry) {
-           return time_written(entry.second.file) != entry.second.written;
-         }) > 0;
+  const bool new_sheets = own().refresh();
+  return std::erase_if(pictures_,
+                       [&](const auto& entry) {
+                         return time_written(entry.second.file) != entry.second.written;
+                       }) > 0 ||
+         new_sheets;
 }
 
 std::vector<Problem> sprite_problems(const Level& level, const Path& folder) {
@@ -117,6 +126,9 @@ std::vector<Problem> sprite_problems(const Level& level, const Path& folder) {
                         .at = area ? std::optional(area->corner()) : std::nullopt,
                         .fix = change_sprite(i, nearest_name(object.sprite, decor_sprite_names()))});
   }
+  OwnArt own;
+  own.follow(level, folder);
+  for (Problem& problem : own.problems()) problems.push_back(std::move(problem));
   return problems;
 }
 

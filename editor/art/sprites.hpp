@@ -26,6 +26,8 @@ const Sprite* find_builtin_sprite(std::string_view name);
 /// The built-in sprites that are meant for an object's `sprite` field, such as "barrel".
 const std::vector<std::string_view>& decor_sprite_names();
 
+class OwnArt;
+
 /// The pictures that one level calls for, loaded when first asked for.
 class Sprites {
  public:
@@ -41,6 +43,8 @@ class Sprites {
   const Sprite& emblem(std::string_view color);
   /// Forgets the PNGs that have changed, come or gone on disk, and says whether there were any.
   bool refresh();
+  /// The level's tilesets or sprite sheet.
+  OwnArt& own();
 
  private:
   struct Picture {
@@ -54,10 +58,11 @@ class Sprites {
   Path folder_;
   std::map<std::string, Picture, std::less<>> pictures_;
   std::map<std::string, Sprite, std::less<>> emblems_;
+  std::shared_ptr<OwnArt> own_;
 };
 
 /// A "missing-sprite" warning for each object whose `sprite` cannot be read, and for each such sprite of a
-/// type in use. Safe on any thread.
+/// type in use; then OwnArt's. Safe on any thread.
 std::vector<Problem> sprite_problems(const Level& level, const Path& folder);
 
 }  // namespace waydown::art

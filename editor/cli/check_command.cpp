@@ -73,14 +73,16 @@ class ProgressLine {
   Clock::time_point last_ = Clock::now();
 };
 
-CheckedLevel check_level(const LoadedLevel& loaded, proof::Options options) {
-  CheckedLevel checked{.file = to_utf8(loaded.path), .findings = validate(loaded.level)};
+CheckedLevel check_level(const LoadedLevel& loaded, const import::Dungeon* map, proof::Options options) {
+  CheckedLevel checked{.file = to_utf8(loaded.path), .findings = validate(loaded.level), .map = map};
+  options.has_goal = map == nullptr || map->has_goal;
   ProgressLine progress(checked.file);
   options.go_on = [&progress](std::size_t states) {
     progress.show(states);
     return !system::interrupted();
   };
   checked.proof = proof::prove(loaded.level, options);
+  import::drop_warnings_about_parts(loaded.level, checked.proof.findings);
   checked.findings.insert(checked.findings.end(), checked.proof.findings.begin(),
                           checked.proof.findings.end());
   std::ranges::stable_sort(checked.findings, std::greater(), &Problem::severity);
@@ -88,7 +90,9 @@ CheckedLevel check_level(const LoadedLevel& loaded, proof::Options options) {
 }
 
 Exit status_of(const CheckedLevel& checked, bool strict) {
-  if (has_errors(checked.findings) || (strict && !checked.findings.empty())) return Exit::finding;
+  const bool assumes = checked.map != nullptr && !checked.map->assumptions.empty();
+  if (has_errors(checked.findings) || (strict && (assumes || !checked.findings.empty())))
+    return Exit::finding;
   return checked.proof.complete() ? Exit::ok : Exit::out_of_budget;
 }
 
@@ -120,7 +124,7 @@ Result<Exit> run_check(const Arguments& arguments) {
   std::vector<std::string> entries;
   std::vector<std::string> curricula;
   for (const std::string& file : arguments.operands) {
-    const Result<LoadedLevels> loaded = load_levels(to_path(file));
+    const Result<LevelsOrMap> loaded = load_levels_or_map(to_path(file), arguments);
     if (!loaded) {
       note_failure(loaded.error());
       continue;
@@ -131,8 +135,9 @@ Result<Exit> run_check(const Arguments& arguments) {
     proof::Options in_campaign = *options;
     for (const LoadedLevel& level : loaded->levels) in_campaign.curriculum.add_lessons_of(level.level);
     std::vector<proof::Proof> proofs;
-    for (const LoadedLevel& level : loaded->levels) {
-      const CheckedLevel checked = check_level(level, in_campaign);
+    for (std::size_t i = 0; i < loaded->levels.size(); ++i) {
+      const LoadedLevel& level = loaded->levels[i];
+      const CheckedLevel checked = check_level(level, loaded->dungeons[i], in_campaign);
       if (arguments.has("--curriculum")) proofs.push_back(checked.proof);
       in_campaign.curriculum.pass(checked.proof);
       status = worse_of(status, status_of(checked, strict));
@@ -162,14 +167,15 @@ Result<Exit> run_check(const Arguments& arguments) {
 Command check_command() {
   return {.name = "check",
           .summary = "Validate levels and prove that no player can get stuck",
-          .operands = {.name = "FILE", .help = "Levels and campaigns", .many = true},
-          .options = {{"--quick", "", "Stop at the verdict, with moves that need not be shortest"},
-                      {"--max-states", "N", "Give up on a level after this many states (20000000)"},
-                      {"--max-memory", "MB", "Give up before a proof takes more (half of this machine's)"},
-                      {"--witnesses", "DIR", "Write each win and each finding's moves there as replays"},
-                      {"--curriculum", "", "Also print where each mechanic is taught, needed and practised"},
-                      {"--strict", "", "Exit 1 for warnings too"},
-                      json_option()},
+          .operands = {.name = "FILE", .help = "Levels, campaigns, and Tiled or LDtk maps", .many = true},
+          .options = with_map_options(
+              {{"--quick", "", "Stop at the verdict, with moves that need not be shortest"},
+               {"--max-states", "N", "Give up on a level after this many states (20000000)"},
+               {"--max-memory", "MB", "Give up before a proof takes more (half of this machine's)"},
+               {"--witnesses", "DIR", "Write each win and each finding's moves there as replays"},
+               {"--curriculum", "", "Also print where each mechanic is taught, needed and practised"},
+               {"--strict", "", "Exit 1 for warnings and assumptions too"},
+               json_option()}),
           .run = run_check};
 }
 

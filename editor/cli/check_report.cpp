@@ -28,9 +28,11 @@ std::optional<std::string> unless_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
-std::string verdict_of(const proof::Proof& proof, const std::vector<Problem>& findings) {
+std::string verdict_of(const proof::Proof& proof, const std::vector<Problem>& findings,
+                       const import::Dungeon* map = nullptr) {
   if (proof.stop == proof::Stop::invalid_level) return "invalid, so not searched";
   std::string verdict = has_errors(findings) ? "broken" : proof.complete() ? "proved" : "unknown";
+  if (map != nullptr) verdict = qualified_verdict(verdict, *map);
   if (proof.solution) {
     verdict += fmt::format("; {} takes {}", proof.shortest ? "the shortest win" : "a win",
                            count_of(proof.solution->size(), "move"));
@@ -57,24 +59,27 @@ std::vector<Problem> findings_to_print(const CheckedLevel& checked) {
 }
 
 std::string report_json(const std::string& file, const proof::Proof& proof,
-                        const std::vector<Problem>& findings) {
+                        const std::vector<Problem>& findings, const import::Dungeon* map) {
   std::vector<std::string> entries;
-  for (const Problem& finding : findings) {
+  for (Problem finding : findings) {
+    if (map != nullptr) finding = in_map_terms(finding, *map);
     entries.push_back(fmt::format(
         "\n  "
-        R"({{"kind": {}, "severity": "{}", "object": {}, {}"moves": {}, "message": {}}})",
+        R"({{"kind": {}, "severity": "{}", "object": {}, {}"moves": {}, "message": {}{}}})",
         json_string(finding.kind), severity_word(finding), string_or_null(unless_empty(finding.object)),
         finding.mechanic.empty() ? "" : R"("mechanic": )" + json_string(finding.mechanic) + ", ",
-        string_or_null(finding.moves), json_string(finding.message)));
+        string_or_null(finding.moves), json_string(finding.message),
+        map != nullptr ? map_finding_json(*map, finding) : ""));
   }
   const std::vector<proof::Proof>& calm = proof.without_monsters;
   return fmt::format(
       R"({{"file": {}, "complete": {}, "states": {}, "winnable": {}, "solution": {}, "shortest": {}, )"
-      R"("unknown": {}, "findings": [{}], "without_monsters": {}}})",
+      R"("unknown": {}, "findings": [{}], "without_monsters": {}{}}})",
       json_string(file), proof.complete(), proof.states,
       proof.winnable ? fmt::to_string(*proof.winnable) : "null", string_or_null(proof.solution),
       proof.shortest, string_or_null(unless_empty(proof.unknown)), fmt::join(entries, ","),
-      calm.empty() ? "null" : report_json(file, calm.front(), calm.front().findings));
+      calm.empty() ? "null" : report_json(file, calm.front(), calm.front().findings, map),
+      map_report_json(map));
 }
 
 /// Where in the file the things stand that the first findings are about. A level keeps no lines, so the file
@@ -87,7 +92,9 @@ std::map<std::string, Error> places_of(const CheckedLevel& checked) {
   }
   std::map<std::string, Error> places;
   std::error_code ignored;
-  if (wanted.empty() || !std::filesystem::is_regular_file(to_path(checked.file), ignored)) return places;
+  if (wanted.empty() || checked.map != nullptr ||
+      !std::filesystem::is_regular_file(to_path(checked.file), ignored))
+    return places;
   const auto look_up = [&](JsonValue root) {
     for (const char* name : {"rooms", "hallways", "objects"}) {
       const std::optional<JsonValue> list = root.find(name);
@@ -116,12 +123,15 @@ std::string safe_for_file_name(std::string text) {
 }  // namespace
 
 std::string checked_text(const CheckedLevel& checked) {
-  const std::string file = printable(checked.file);
+  const import::Dungeon* map = checked.map;
+  const std::string file = printable(map != nullptr ? map_title(checked.file, *map) : checked.file);
   std::string text;
   const std::map<std::string, Error> places = places_of(checked);
-  for (const Problem& finding : findings_to_print(checked)) {
+  for (Problem finding : findings_to_print(checked)) {
+    if (map != nullptr) finding = in_map_terms(finding, *map);
     const auto place = places.find(finding.object);
-    const std::string where = place == places.end()
+    const std::string where = map != nullptr ? map_place_text(printable(checked.file), *map, finding)
+                              : place == places.end()
                                   ? file
                                   : fmt::format("{}:{}:{}", file, place->second.line, place->second.column);
     text += fmt::format("{}: {}: {} [{}]\n", where, severity_word(finding), printable(finding.message),
@@ -138,14 +148,22 @@ std::string checked_text(const CheckedLevel& checked) {
     text +=
         fmt::format("{}: note: without moving monsters it is {}\n", file, verdict_of(calm, calm.findings));
   }
-  return text + fmt::format("{}: {}\n", file, verdict_of(checked.proof, checked.findings));
+  if (map != nullptr) text += assumptions_text(printable(checked.file), *map);
+  return text + fmt::format("{}: {}\n", file, verdict_of(checked.proof, checked.findings, map));
 }
 
 std::string checked_json(const CheckedLevel& checked) {
-  return report_json(checked.file, checked.proof, checked.findings);
+  return report_json(checked.file, checked.proof, checked.findings, checked.map);
 }
 
 Result<> WitnessWriter::write(const LoadedLevel& level, const proof::Proof& proof) {
+  // A replay names a file, and a map's level also depends on the options of this run.
+  if (level.level.map_art != nullptr) {
+    std::string name = safe_for_file_name(level.level.name);
+    while (!names_.insert(lower_case(name)).second) name += '_';
+    return save_copy_of_map(level, folder_ / to_path(name + ".level.json"))
+        .and_then([&](const LoadedLevel& copy) { return write(copy, proof); });
+  }
   Result<> written = proof.solution ? write_one(level, "solution", *proof.solution) : Result<>();
   for (const Problem& finding : proof.findings) {
     if (!written || !finding.moves) continue;

@@ -7,6 +7,7 @@
 
 #include "core/level/campaign.hpp"
 #include "core/proof/proof.hpp"
+#include "editor/cli/maps.hpp"
 
 // What `waydown check` prints and writes.
 namespace waydown::cli {
@@ -15,6 +16,7 @@ struct CheckedLevel {
   std::string file;
   std::vector<Problem> findings;  ///< validation's and the proof's, errors first
   proof::Proof proof;
+  const import::Dungeon* map = nullptr;  ///< if the level is another editor's map
 };
 
 /// Lines as a compiler prints them, FILE:LINE where a finding is about an object, ending with the verdict.

@@ -19,12 +19,18 @@ Result<Exit> run_export(const Arguments& arguments) {
   }
   const auto loaded = load_levels(file);
   if (!loaded) return fail(loaded.error());
-  if (loaded->levels.size() > 1) {
-    return misuse("a Tiled map holds one level; export each of the campaign's, such as " +
-                      to_utf8(loaded->levels[0].path),
-                  file);
+  std::vector<editor::LevelToExport> levels;
+  for (const LoadedLevel& level : loaded->levels) levels.push_back({level.level, level.path});
+  const std::string ending = lower_case(to_utf8(output.extension()));
+  if (loaded->campaign && ending != ".tmj" && ending != ".json") {
+    return editor::export_levels(levels, output).map([](const std::vector<Path>& maps) {
+      for (const Path& map : maps) fmt::print("Wrote {}\n", printable(to_utf8(map)));
+      return Exit::ok;
+    });
   }
-  return editor::export_level(loaded->levels[0].level, output).map([&](const Path& image) {
+  if (levels.size() > 1)
+    return misuse("a Tiled map holds one level, so give -o a folder for a campaign", file);
+  return editor::export_level(levels[0], output).map([&](const Path& image) {
     fmt::print("Wrote {} and {}\n", printable(to_utf8(output)), printable(to_utf8(image)));
     return Exit::ok;
   });
@@ -33,11 +39,13 @@ Result<Exit> run_export(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-  return {.name = "export",
-          .summary = "Write a level as a Tiled map, with its tileset image",
-          .operands = {"FILE", "A level"},
-          .options = {{"-o,--output", "OUT.tmj", "Where to write the map; the image goes beside it", true}},
-          .run = run_export};
+  return {
+      .name = "export",
+      .summary = "Write a level or a campaign as Tiled maps, with their tileset images",
+      .operands = {"FILE", "A level or campaign"},
+      .options = {{"-o,--output", "OUT",
+                   "The .tmj file for a level, or a folder for a campaign; images go beside the maps", true}},
+      .run = run_export};
 }
 
 }  // namespace waydown::cli

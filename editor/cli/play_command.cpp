@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "editor/cli/maps.hpp"
 #include "editor/cli/playing.hpp"
 
 namespace waydown::cli {
@@ -53,8 +54,13 @@ Result<Exit> run_play(const Arguments& arguments) {
   if (!moves) return fail(moves.error());
   const Result<play::Teardown> teardown = parse_teardown(arguments.value("--teardown").value_or("scoped"));
   if (!teardown) return fail(teardown.error());
-  Result<std::vector<Level>> levels = load_for_play(file);
+  Result<std::vector<Level>> levels = load_for_play(file, arguments);
   if (!levels) return fail(levels.error());
+  for (const Option& option : with_map_options({})) {
+    if (arguments.has(option.names) && arguments.has("--record"))
+      return fail({.kind = "usage",
+                   .cause = "a replay keeps no " + option.names + ", so --record cannot go with it"});
+  }
 
   std::optional<Recorder> recorder;
   if (const auto out = arguments.value("--trace")) {
@@ -87,17 +93,17 @@ Result<Exit> run_play(const Arguments& arguments) {
 }  // namespace
 
 Command play_command() {
-  return {
-      .name = "play",
-      .summary = "Play a level or campaign from a list of moves",
-      .operands = {"FILE", "A level or campaign"},
-      .options = {{"--moves", "RRD", "U, D, L, R to step, W to wait, H for the History, Q to look around"},
-                  {"--teardown", "HOW",
-                   "How the bus is cleaned between levels: scoped (default), none, new-bus, flush-objects"},
-                  {"--trace", "OUT", "Write the bus's trace, for ghosts and debug"},
-                  {"--record", "OUT", "Write a replay that expects this result"},
-                  json_option()},
-      .run = run_play};
+  return {.name = "play",
+          .summary = "Play a level or campaign from a list of moves",
+          .operands = {"FILE", "A level, a campaign, or a Tiled or LDtk map"},
+          .options = with_map_options(
+              {{"--moves", "RRD", "U, D, L, R to step, W to wait, H for the History, Q to look around"},
+               {"--teardown", "HOW",
+                "How the bus is cleaned between levels: scoped (default), none, new-bus, flush-objects"},
+               {"--trace", "OUT", "Write the bus's trace, for ghosts and debug"},
+               {"--record", "OUT", "Write a replay that expects this result"},
+               json_option()}),
+          .run = run_play};
 }
 
 }  // namespace waydown::cli

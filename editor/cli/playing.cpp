@@ -9,11 +9,12 @@
 #include "core/level/json_source.hpp"
 #include "core/level/types/type_file.hpp"
 #include "core/play/replay.hpp"
+#include "editor/cli/maps.hpp"
 
 namespace waydown::cli {
 
-Result<std::vector<Level>> load_for_play(const Path& file) {
-  Result<LoadedLevels> loaded = load_levels(file);
+Result<std::vector<Level>> load_for_play(const Path& file, const Arguments& arguments) {
+  Result<LevelsOrMap> loaded = load_levels_or_map(file, arguments);
   if (!loaded) return fail(loaded.error());
   if (loaded->campaign) print_warnings(loaded->campaign->warnings);
   std::vector<Level> levels;
@@ -38,6 +39,10 @@ Result<> may_replace(const Path& out) {
                                                  : "the output would replace a level or campaign",
                  .file = to_utf8(out)});
   }
+  if (format == import::side_format || import::has_map_ending(out) ||
+      (format.empty() && import::is_map_file(out)))
+    return fail(
+        {.kind = "usage", .cause = "the output would replace a map or its side file", .file = to_utf8(out)});
   if (format != play::replay_format) return {};
   const Result<play::ReplayFile> replay = play::read_replay(*there);
   if (!replay && replay.error().kind == "version") return fail(replay.error());

@@ -12,7 +12,7 @@
 namespace waydown::cli {
 
 /// The levels of a level or campaign file, ready to play. Their warnings go to standard error.
-Result<std::vector<Level>> load_for_play(const Path& file);
+Result<std::vector<Level>> load_for_play(const Path& file, const Arguments& arguments = {});
 
 /// Refuses a level, a campaign and a replay of a later release: a slip of the shell's completion must not
 /// cost the user one of those.

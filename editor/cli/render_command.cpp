@@ -6,7 +6,7 @@
 #include "core/level/level_file.hpp"
 #include "editor/art/render.hpp"
 #include "editor/art/sprites.hpp"
-#include "editor/cli/command.hpp"
+#include "editor/cli/maps.hpp"
 
 namespace waydown::cli {
 namespace {
@@ -34,14 +34,33 @@ Result<int> tile_size_for(const Level& level, const std::optional<std::string>& 
   return size;
 }
 
+Result<LevelFile> level_to_render(const Path& file, const Arguments& arguments) {
+  Result<LevelFile> ours = import::has_map_ending(file) ? fail({}) : load_level(file);
+  if (ours || !import::is_map_file(file)) return ours;
+  return load_levels_or_map(file, arguments, Pictures::yes).map([&](const LevelsOrMap& loaded) -> LevelFile {
+    if (loaded.levels.size() > 1)
+      print_error(
+          {.cause = "note: this is the first of its levels; --level draws another", .file = to_utf8(file)});
+    return loaded.levels.front();
+  });
+}
+
 Result<Exit> run_render(const Arguments& arguments) {
   const Path file = to_path(arguments.operands.front());
   const Path output = to_path(*arguments.value("--output"));
   if (std::error_code ignored; std::filesystem::equivalent(file, output, ignored)) {
     return fail({.kind = "usage", .cause = "the picture would replace the level", .file = to_utf8(output)});
   }
-  const Result<LevelFile> loaded = load_level(file);
+  const Result<LevelFile> loaded = level_to_render(file, arguments);
   if (!loaded) return fail(loaded.error());
+  if (const auto& maps = loaded->level.map_art) {
+    for (const auto& sheet : maps->sheets) {
+      if (std::error_code ignored; std::filesystem::equivalent(sheet->file, output, ignored))
+        return fail({.kind = "usage",
+                     .cause = "the picture would replace one of the map's images",
+                     .file = to_utf8(output)});
+    }
+  }
   const Result<int> tile_size = tile_size_for(loaded->level, arguments.value("--tile-size"));
   if (!tile_size) return fail(tile_size.error());
 
@@ -58,10 +77,11 @@ Result<Exit> run_render(const Arguments& arguments) {
 Command render_command() {
   return {.name = "render",
           .summary = "Draw a level as a PNG picture",
-          .operands = {"FILE", "A level"},
-          .options = {{"-o,--output", "OUT.png", "Where to write the picture", true},
-                      {"--tile-size", "PIXELS", "The size of a tile (32, or less for a large level)"},
-                      {"--no-wires", "", "Leave out the wires between objects"}},
+          .operands = {"FILE", "A level, or a Tiled or LDtk map"},
+          .options = with_map_options(
+              {{"-o,--output", "OUT.png", "Where to write the picture", true},
+               {"--tile-size", "PIXELS", "The size of a tile (32, or less for a large level)"},
+               {"--no-wires", "", "Leave out the wires between objects"}}),
           .run = run_render};
 }
 

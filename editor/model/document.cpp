@@ -18,6 +18,15 @@ Document::Document(Level level, Path path) {
   mark_saved(std::move(path));
 }
 
+void Document::restart(Level level, bool has_goal) {
+  const bool same = level == committed() && has_goal == has_goal_;
+  steps_ = {{.level = std::move(level), .revision = same ? committed_revision() : next_revision()}};
+  cursor_ = 0;
+  preview_.reset();
+  has_goal_ = has_goal;
+  saved_revision_ = committed_revision();
+}
+
 void Document::apply(std::string label, Level level, std::optional<Selection> selection) {
   Selection before = preview_ ? std::move(selected_before_preview_) : selection_;
   preview_.reset();

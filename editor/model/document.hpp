@@ -40,6 +40,10 @@ class Document {
   void reinterpret(Level level);
   /// For a move to another folder: changes the paths of types in every step, so that undo keeps them right.
   void repoint_types(const std::function<std::vector<TypeSource>(const std::vector<TypeSource>&)>& moved);
+  /// For a level that is made from other files: takes `level` as saved, with no history.
+  void restart(Level level, bool has_goal);
+  /// False for a map that need not be won.
+  bool has_goal() const { return has_goal_; }
 
   /// Shows `level` while a gesture lasts. commit() makes it one step, cancel() drops it.
   void preview(Level level);
@@ -80,6 +84,7 @@ class Document {
   Selection selected_before_preview_;
   Path path_;
   std::uint64_t saved_revision_ = 0;
+  bool has_goal_ = true;
 };
 
 }  // namespace waydown::editor

@@ -100,7 +100,7 @@ const TypeSet& Project::campaign_types() const {
   return campaign_ ? campaign_->types : none;
 }
 
-const Path& Project::path() const { return campaign_ ? campaign_->path : document().path(); }
+const Path& Project::path() const { return map ? map_file : campaign_ ? campaign_->path : document().path(); }
 
 std::string Project::title() const {
   if (!campaign_) return levels_[current_].title();

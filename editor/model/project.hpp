@@ -12,6 +12,8 @@
 
 namespace waydown::editor {
 
+class MapSession;
+
 /// One level of what is open. Where a campaign lists a file twice, both entries share a document and a link.
 struct ProjectLevel {
   std::shared_ptr<Document> document;
@@ -83,6 +85,9 @@ class Project {
   void replace_levels(std::vector<ProjectLevel> levels);
 
   TypeWatcher types;
+  /// Set while another editor's map is open in place. Its documents have no paths.
+  std::shared_ptr<MapSession> map;
+  Path map_file;
 
  private:
   void insert(ProjectLevel level);

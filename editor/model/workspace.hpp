@@ -59,7 +59,7 @@ struct FileRequest {
 };
 
 /// The kinds of file that a screen, not the shell, opens.
-enum class FileKind { replay, trace, import, runs };
+enum class FileKind { replay, trace, map, runs };
 
 /// All that the screens share. The shell draws its notices, questions and file requests.
 class Workspace {

@@ -83,3 +83,41 @@ def test_the_level_is_never_replaced(waydown, tmp_path):
     shutil.copy(FROZEN, tmp_path / "a.json")
     assert waydown("export", "a.json", "-o", "./a.json").returncode == 2
     assert (tmp_path / "a.json").read_bytes() == FROZEN.read_bytes()
+
+
+def test_walls_collide_and_rooms_do_not(waydown, tmp_path):
+    waydown("export", FROZEN, "-o", "a.tmj")
+    exported = json.loads((tmp_path / "a.tmj").read_text("utf-8"))
+    floor, wall = exported["tilesets"][0]["tiles"]
+    assert wall["properties"] == [{"name": "collides", "type": "bool", "value": True}]
+    assert [(shape["width"], shape["height"]) for shape in wall["objectgroup"]["objects"]] == [(16, 16)]
+    assert floor == {"id": 0, "type": "floor"}
+    _, rooms, hallways, objects = exported["layers"]
+    assert {shape["type"] for shape in rooms["objects"] + hallways["objects"]} == {"area"}
+    area = {"name": "godot_node_type", "type": "string", "value": "area"}
+    assert all(area in shape["properties"] for shape in objects["objects"])
+
+
+def test_a_campaign_exports_in_one_go_with_its_types(waydown, tmp_path):
+    (tmp_path / "game").mkdir()
+    ice = {"name": "ice", "fields": [{"name": "slip", "kind": "number"}], "stepped": "carry(step)"}
+    objects = [{"id": "s", "type": "start", "x": 0, "y": 0},
+               {"id": "i", "type": "ice", "x": 1, "y": 0, "slip": 2}]
+    level = {"width": 3, "height": 1, "health": 5, "tiles": ["..."], "objects": objects}
+    for name, kind, version, content in [
+            ("ice.types", "types", 1, {"types": [ice]}), ("rink.level", "level", 2, level),
+            ("all.campaign", "campaign", 2,
+             {"types": ["ice.types.json"], "levels": [str(FROZEN), "rink.level.json"]})]:
+        (tmp_path / f"game/{name}.json").write_text(json.dumps({"format": f"waydown-{kind}",
+                                                                "version": version, **content}))
+    assert waydown("export", "game/all.campaign.json", "-o", "maps").returncode == 0
+    assert sorted(file.name for file in (tmp_path / "maps").glob("*.tmj")) == ["01-v1.tmj", "02-rink.tmj"]
+    back = Imported(waydown, "maps/02-rink.tmj", tmp_path / "out/deep").level
+    assert (back["objects"], back["health"], back["types"]) == (objects, 5, ["../../game/ice.types.json"])
+
+
+def test_a_map_that_the_first_release_exported_comes_back(waydown, tmp_path):
+    shutil.copy(FROZEN, tmp_path / "a.level.json")
+    waydown("fmt", "a.level.json")
+    back = Imported(waydown, FROZEN.with_name("v1.export.tmj"), tmp_path / "out").files[0]
+    assert back.read_text("utf-8") == (tmp_path / "a.level.json").read_text("utf-8")

@@ -42,7 +42,8 @@ def test_each_example_type_has_a_proved_level(waydown):
     assert len(own) == 6 and own <= {part["type"] for file in EXAMPLES for part in read(file)["objects"]}
     done = waydown("check", *EXAMPLES, "--strict", "--json")
     levels = json.loads(done.stdout)["levels"]
-    assert (done.returncode, [(level["complete"], level["findings"]) for level in levels]) == (0, [(True, [])] * 6)
+    assert (done.returncode,
+            [(level["complete"], level["findings"]) for level in levels]) == (0, [(True, [])] * 6)
     for file, level in zip(EXAMPLES, levels):
         assert json.loads(waydown("play", file, "--moves", level["solution"], "--json").stdout)["won"]
 

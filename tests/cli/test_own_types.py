@@ -20,7 +20,8 @@ def test_the_commands_print_what_the_page_shows(waydown, page):
     assert len(sessions) == 3
     for command, shown in sessions:
         done = waydown(*shlex.split(command))
-        assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), done.stdout, re.S), done.stdout + done.stderr
+        assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), done.stdout,
+                            re.S), done.stdout + done.stderr
 
 
 def test_the_proof_follows_the_rules(waydown, page, tmp_path):
@@ -46,7 +47,8 @@ def test_a_mistake_names_the_types_file_and_its_line(waydown, page, tmp_path, co
 def test_fmt_takes_a_folder_whose_types_come_from_the_campaign(waydown, page, tmp_path):
     level = tmp_path / "vault.level.json"
     level.write_text(level.read_text().replace('"types": ["my.types.json"],', ""))
-    campaign = {"format": "waydown-campaign", "version": 2, "types": ["my.types.json"], "levels": [level.name]}
+    campaign = {"format": "waydown-campaign", "version": 2, "types": ["my.types.json"],
+                "levels": [level.name]}
     (tmp_path / "all.campaign.json").write_text(json.dumps(campaign))
     rules = (tmp_path / "my.types.json").read_bytes()
     assert waydown("fmt", *sorted(tmp_path.glob("*.json"))).returncode == 0

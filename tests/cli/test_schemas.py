@@ -40,7 +40,8 @@ def test_shipped_and_frozen_files_match(root, schemas):
 ])
 def test_the_schema_and_the_program_refuse_the_same(waydown, tmp_path, schemas, faulty):
     start = {"id": "s", "type": "start", "x": 0, "y": 0}
-    level = {"format": "waydown-level", "version": faulty.pop("version", 1), "width": 2, "height": 1, "tiles": [".."]}
+    level = {"format": "waydown-level", "version": faulty.pop("version", 1), "width": 2, "height": 1,
+             "tiles": [".."]}
     for objects, sound in [([start], True), ([start, {"id": "a", **faulty}], False)]:
         (tmp_path / "a.json").write_text(json.dumps({**level, "objects": objects}))
         assert schemas["waydown-level"].is_valid({**level, "objects": objects}) == sound

@@ -60,13 +60,13 @@ TEST_F(Saving, OpeningAsksAboutUnsavedWorkButABadFileChangesNothing) {
 
 TEST_F(Saving, AFileGoesToItsScreenByContent) {
   std::vector<FileKind> opened;
-  for (const FileKind kind : {FileKind::replay, FileKind::trace, FileKind::import}) {
+  for (const FileKind kind : {FileKind::replay, FileKind::trace, FileKind::map}) {
     workspace.openers[kind] = [&opened, kind](const Path&) { opened.push_back(kind); };
   }
   open_file(workspace, write("a.txt", R"({"format": "waydown-replay"})"));
   open_file(workspace, write("b.log", "{\"t\": \"trace\"}\n{\"t\": \"end\"}\n"));
   open_file(workspace, write("c.json", R"({"tilewidth": 16})"));
-  EXPECT_THAT(opened, testing::ElementsAre(FileKind::replay, FileKind::trace, FileKind::import));
+  EXPECT_THAT(opened, testing::ElementsAre(FileKind::replay, FileKind::trace, FileKind::map));
 }
 
 TEST_F(Saving, CommentsAreNotDroppedUnasked) {

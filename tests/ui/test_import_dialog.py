@@ -1,4 +1,4 @@
-"""File > Open on another editor's map."""
+"""File > Import and File > Export."""
 
 import json
 import shutil
@@ -11,7 +11,7 @@ def test_the_ldtk_top_down_sample_opens_wired_and_plays(open_editor, root, tmp_p
     if not sample.exists():
         pytest.skip(f"the sample {sample} is absent")
     editor = open_editor()
-    editor.key("ctrl+o")
+    editor.menu("File", "file.import")
     editor.choose_file(sample)
     editor.wait_for_text("moved to the floor tile beside it")
     editor.fill("import folder", str(tmp_path / "dungeon"))
@@ -28,7 +28,9 @@ def test_the_ldtk_top_down_sample_opens_wired_and_plays(open_editor, root, tmp_p
 
 def test_a_guess_is_corrected_and_nothing_is_replaced_unasked(open_editor, root, tmp_path):
     shutil.copytree(root / "tests/data/import", tmp_path, dirs_exist_ok=True)
-    editor = open_editor("cellar.tmx")
+    editor = open_editor()
+    editor.menu("File", "file.import")
+    editor.choose_file(tmp_path / "cellar.tmx")
     editor.click("guess/Barrel")
     editor.click("guess/Barrel/chest")
     editor.click("Import")
@@ -38,11 +40,14 @@ def test_a_guess_is_corrected_and_nothing_is_replaced_unasked(open_editor, root,
     assert json.loads((folder / "cellar.import-map.json").read_text())["classes"] == {"Barrel": "chest"}
 
     written = (folder / "cellar.level.json").read_bytes()
-    editor.key("ctrl+o")
+    editor.menu("File", "file.import")
     editor.choose_file(tmp_path / "cellar.tmx")
+    assert editor.shows("chest") and json.loads((tmp_path / "cellar.waydown.json").read_text())["classes"]
+    editor.click("guess/Barrel")
+    editor.click("guess/Barrel/decor")
     editor.fill("import folder", str(folder))
     editor.click("Import")
-    editor.wait_for_text("would replace 3 files")
+    editor.wait_for_text("would replace 4 files")
     editor.key("Escape")
     assert (folder / "cellar.level.json").read_bytes() == written
     editor.click("Import")
@@ -51,8 +56,8 @@ def test_a_guess_is_corrected_and_nothing_is_replaced_unasked(open_editor, root,
 
 
 def test_a_map_that_cannot_be_imported_says_why(open_editor, tmp_path):
-    (tmp_path / "iso.tmx").write_text('<map orientation="isometric"/>')
-    open_editor("iso.tmx").wait_for_text("the map is isometric")
+    (tmp_path / "iso.tmx").write_text('<map orientation="hexagonal"/>')
+    open_editor("iso.tmx").wait_for_text("the map is hexagonal")
 
 
 def test_a_level_goes_out_and_comes_back_by_the_file_menu(open_editor, tmp_path):

@@ -56,7 +56,12 @@ void collect_objects(Conversion& conversion) {
     conversion.dungeon.has_goal |= is_goal(draft.type());
     Origin& origin = conversion.dungeon.origins[draft.object.id];
     if (draft.subject.entity != nullptr)
-      origin = {conversion.selector_of(draft), draft.entity().reference, draft.entity().layer, draft.drawn_at, draft.added};
+      origin = {conversion.selector_of(draft),
+                draft.entity().reference,
+                draft.entity().layer,
+                draft.drawn_at,
+                draft.added,
+                draft.ruled};
     conversion.level.objects.push_back(std::move(draft.object));
   }
 }
@@ -65,7 +70,8 @@ void collect_objects(Conversion& conversion) {
 
 Job::Job(const Source& read, const SideFile& side_file, Purpose purpose)
     : source(read), side(side_file), in_place(purpose == Purpose::in_place) {
-  for (std::size_t i = 0; i < source.levels.size(); ++i) map_names.emplace(lower_case(source.levels[i].name), i);
+  for (std::size_t i = 0; i < source.levels.size(); ++i)
+    map_names.emplace(lower_case(source.levels[i].name), i);
 }
 
 std::optional<JsonValue> Draft::setting(const std::string& name) const {
@@ -118,12 +124,17 @@ std::string Conversion::key_named(std::string_view name) {
   return key_spellings.try_emplace(letters, whole ? std::string(name) : color).first->second;
 }
 
-Draft& Conversion::add_part(const Draft& owner, const char* type, std::string_view role, std::optional<Rect> place) {
+Draft& Conversion::add_part(const Draft& owner, const char* type, std::string_view role,
+                            std::optional<Rect> place) {
   constexpr std::size_t cost_of_an_object = 1000;
   job.work.spend(cost_of_an_object);
   Draft& part = drafts.emplace_back();
   part.map = owner.map;
-  part.object = {.id = new_id(fmt::format("{}{}{}", owner.object.id, job.in_place ? ":" : "-", role)), .type = type, .place = place};
+  part.object = {.id = new_id(fmt::format("{}{}{}", owner.object.id, job.in_place ? ":" : "-", role)),
+                 .type = type,
+                 .place = place};
+  part.unseen = !part.type().starts && !is_goal(part.type()) && !is_key(part.type()) &&
+                part.object.type != owner.object.type;
   part.covered = place.value_or(owner.covered);
   part.drawn_at = part.covered.corner();
   dungeon.origins[part.object.id] = {.at = part.drawn_at};
@@ -134,7 +145,8 @@ Draft& Conversion::add_part(const Draft& owner, const char* type, std::string_vi
 
 void Conversion::assume(Doubt doubt, std::optional<Tile> at, const std::string& layer) {
   std::string id = doubt.kind + ": " + doubt.about;
-  if (job.side.accepted.contains(id) || !assumption_places.emplace(id, dungeon.assumptions.size()).second) return;
+  if (job.side.accepted.contains(id) || !assumption_places.emplace(id, dungeon.assumptions.size()).second)
+    return;
   doubt.answers.insert(doubt.answers.begin(), acceptance(id));
   dungeon.assumptions.push_back(
       {std::move(doubt.kind), std::move(id), std::move(doubt.text), {}, at, layer, std::move(doubt.answers)});
@@ -180,7 +192,8 @@ std::optional<Tile> floor_near(const Conversion& conversion, Rect area, Tile fro
   const auto rank = [&](Tile tile) {
     return std::pair(!area.contains(tile), std::abs(tile.x - from.x) + std::abs(tile.y - from.y));
   };
-  const Rect around = intersection({area.x - 1, area.y - 1, area.w + 2, area.h + 2}, conversion.level.bounds());
+  const Rect around =
+      intersection({area.x - 1, area.y - 1, area.w + 2, area.h + 2}, conversion.level.bounds());
   conversion.job.work.spend(static_cast<std::size_t>(around.w) * around.h);
   for_each_tile_of(around, [&](Tile tile) {
     const bool diagonal = !area.contains(Tile{tile.x, area.y}) && !area.contains(Tile{area.x, tile.y});
@@ -225,7 +238,8 @@ Dungeon convert_maps(Job& job, const std::vector<std::size_t>& maps) {
   settle_locks(conversion);
   move_out_of_walls(conversion);
   build_warps(conversion);
-  doubt_the_rest(conversion);
+  doubt_maps(conversion);
+  doubt_objects(conversion);
   if (job.in_place) level.map_art = art_of(conversion);
   collect_objects(conversion);
   for (std::string& row : conversion.floor) std::ranges::replace(row, ' ', '#');

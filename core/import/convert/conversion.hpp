@@ -68,6 +68,7 @@ struct Draft {
   Tile drawn_at;
   Guesser::Answer meaning;
   bool exported = false;  ///< Waydown wrote it, so nothing about it is guessed
+  bool unseen = false;    ///< a part that is no thing in the game
   bool added = false;     ///< by the side file
 
   /// What the side file's rules say of it; of two, the later.
@@ -76,6 +77,7 @@ struct Draft {
   std::vector<std::pair<const SourceField*, std::string>>
       links;  ///< fields about other objects, with meanings
   std::vector<const SourceField*> unread;
+  std::vector<Reaction> ruled;  ///< the entries of its `on` that a rule spells out
 
   std::optional<bool> locked;  ///< by a flag, which may name no key
   std::optional<bool> open;
@@ -158,8 +160,9 @@ void settle_locks(Conversion& conversion);
 /// Moves what the player must step on out of the walls.
 void move_out_of_walls(Conversion& conversion);
 void build_warps(Conversion& conversion);
-/// Adds the assumptions that only the whole level shows.
-void doubt_the_rest(Conversion& conversion);
+/// These add the assumptions that only the whole level shows.
+void doubt_maps(Conversion& conversion);
+void doubt_objects(Conversion& conversion);
 std::shared_ptr<const MapArt> art_of(const Conversion& conversion);
 
 // What the steps share.

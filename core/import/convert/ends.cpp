@@ -80,6 +80,7 @@ void win_by(Conversion& conversion, Draft& draft) {
     const bool beside = !is_door(type) && near && !draft.covered.contains(*near);
     if (beside) conversion.paint(*draft.map, {draft.drawn_at.x, draft.drawn_at.y}, '.');
     cause = &conversion.add_part(draft, "trigger", "reached", draft.covered);
+    cause->object.publishes = draft.object.id + ".reached";
   }
   const std::string topic = own_topic(conversion, *cause);
   conversion.add_part(draft, "waydown", "goal", {})

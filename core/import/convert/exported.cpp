@@ -54,7 +54,8 @@ Result<LevelFile> read_as_level(const Conversion& conversion, SourceFields field
 Level restored_header(const Conversion& conversion) {
   SourceFields fields = conversion.maps.front().source.fields;
   std::erase_if(fields, [](const SourceField& field) {
-    return field.name == exported::version || field.name == exported::whole_rows;
+    return field.name == exported::version || field.name == exported::whole_rows ||
+           field.name == "tile waydown:1";
   });
   Result<LevelFile> read = read_as_level(conversion, restored_fields(fields), {});
   if (read) return std::move(read->level);

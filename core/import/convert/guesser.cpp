@@ -20,7 +20,7 @@ bool has_any(const std::vector<std::string>& list, const Words& words) {
 
 /// "EnemySpawn" and "ItemSpawn" are no starts, so every word has to fit.
 bool names_a_start(const Words& words, const Type& type) {
-  std::string list = "point position pos level starting location";
+  std::string list = "point spot position pos level starting location";
   for (const std::string& word : type.import_words) list += " " + word;
   return has_any(type.import_words, words) && words.only(list);
 }
@@ -74,7 +74,9 @@ std::vector<std::string> names_of(const TileKind& kind) {
     if (field.texts.size() != 1) continue;
     const Words words(field.name);
     if (words.only("tile type kind class group terrain data")) names.push_back(field.texts[0]);
-    if (words.size() == 2 && words.all()[0] == "is" && is_on(field.texts[0])) names.push_back(field.name);
+    const bool is_noun = words.size() == 1 || (words.size() == 2 && words.all()[0] == "is");
+    if (is_noun && lower_case(field.texts[0]) == "true" && !is_cosmetic(field.name) && !says_solid(field))
+      names.push_back(field.name);
   }
   std::erase(names, "");
   return names;

@@ -19,10 +19,11 @@ std::shared_ptr<const MapArt> art_of(const Conversion& conversion) {
     if (source.picture == nullptr) continue;
     const auto pixels_of = [&](Tile tile) {
       const Tile inside = tile - map.area.corner();
-      return picture_area({source.bounds.x + inside.x * size.x, source.bounds.y + inside.y * size.y, size.x, size.y});
+      return picture_area(
+          {source.bounds.x + inside.x * size.x, source.bounds.y + inside.y * size.y, size.x, size.y});
     };
-    MapArt::Map& shown = art.maps.emplace_back(
-        MapArt::Map{source.picture, map.area, pixels_of(map.area.corner()), std::vector<bool>(source.entities.size())});
+    MapArt::Map& shown = art.maps.emplace_back(MapArt::Map{
+        source.picture, map.area, pixels_of(map.area.corner()), std::vector<bool>(source.entities.size())});
     std::unordered_map<const SourceEntity*, const Draft*> drafts;
     for (const Draft* draft : map.drafts) drafts.emplace(draft->subject.entity, draft);
     for (const MapPicture::Layer& layer : source.picture->layers) {
@@ -41,7 +42,13 @@ std::shared_ptr<const MapArt> art_of(const Conversion& conversion) {
     }
   }
   for (auto& [file, sheet] : sheets) art.sheets.push_back(std::move(sheet));
-  return art.maps.empty() ? nullptr : std::make_shared<const MapArt>(std::move(art));
+  for (const Draft& draft : conversion.drafts) {
+    const bool is_zone = draft.covered.w > 3 && draft.covered.h > 3;
+    const bool is_blank =
+        is_inert(draft.type()) && draft.is_guessed() && !art.objects.contains(draft.object.id);
+    if (draft.unseen || (is_blank && (is_zone || draft.meaning.known))) art.unseen.insert(draft.object.id);
+  }
+  return std::make_shared<const MapArt>(std::move(art));
 }
 
 }  // namespace waydown::import

@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/import/convert/conversion.hpp"
 #include "core/import/words.hpp"
+#include "core/level/campaign.hpp"
 #include "core/level/fields.hpp"
 #include "core/level/types/definition_keys.hpp"
 
@@ -152,6 +153,7 @@ void add_reactions(Draft& draft, JsonValue list) {
     read_key(entry, "once", reaction.once);
     read_key(entry, "say", reaction.say);
     draft.targeted |= !reaction.action.empty() && reaction.action != "show";
+    draft.ruled.push_back(reaction);
     draft.object.on.push_back(std::move(reaction));
   }
 }
@@ -229,6 +231,8 @@ void apply_settings(Conversion& conversion, Draft& draft) {
       continue;
     if (std::ranges::count(shared_rule_keys, name) > 0) {
       set_shared(draft, name, value);
+      if (name == "sprite" && to_path(draft.object.sprite).has_extension())
+        draft.object.sprite = to_utf8(std::filesystem::absolute(resolve_path(conversion.job.side.path, draft.object.sprite)));
       continue;
     }
     const FieldDefinition* field = draft.type().field(name);

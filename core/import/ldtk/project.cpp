@@ -290,7 +290,7 @@ void read_ldtk(JsonValue project, Reading& reading, Source& source) {
     list_world(world, name ? name->string() : "");
   });
   if (listed.empty()) project.refuse("the project has no levels");
-  source.shared_references = true;
+  source.shared_references = source.top_layer_first = true;
   LdtkReader reader(project, reading);
   for (const auto& [value, world] : listed) {
     reading.progress(source.levels.size(), listed.size());

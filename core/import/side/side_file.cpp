@@ -58,7 +58,8 @@ void read_rules(JsonValue root, SideFile& side) {
   }
   if (const auto objects = root.find("objects")) {
     for (const auto& [selector, body] : objects->fields()) {
-      if (!body.is_null()) side.rules.push_back({value_at(body, parse_selector(selector)), read_settings(body, side.types)});
+      if (!body.is_null())
+        side.rules.push_back({value_at(body, parse_selector(selector)), read_settings(body, side.types)});
     }
   }
 }
@@ -71,15 +72,21 @@ void read_sections(JsonValue root, SideFile& side) {
   }
   // A mistyped section would leave every answer in it unheard.
   for (const auto& [name, value] : root.fields()) {
-    if (std::ranges::count(side_sections, name) == 0) value.refuse(unknown_field_message(name, side_sections));
+    if (std::ranges::count(side_sections, name) == 0)
+      value.refuse(unknown_field_message(name, side_sections));
   }
   if (const auto types = root.find("types")) {
-    if (Result<> read = read_type_sources(*types, to_utf8(side.path), side.types); !read) throw std::move(read.error());
+    if (Result<> read = read_type_sources(*types, to_utf8(side.path), side.types); !read)
+      throw std::move(read.error());
   }
-  for (const JsonValue map : listed_under(root, "maps")) side.maps.push_back(resolve_path(side.path, map.string()));
-  if (const auto layout = root.find("layout")) side.layout = static_cast<Layout>(layout->choice(layout_names));
-  for (const JsonValue at : listed_under(root, "start")) side.starts.push_back(value_at(at, parse_place(at.string())));
-  for (const JsonValue at : listed_under(root, "goal")) side.goals.push_back(value_at(at, parse_place(at.string())));
+  for (const JsonValue map : listed_under(root, "maps"))
+    side.maps.push_back(resolve_path(side.path, map.string()));
+  if (const auto layout = root.find("layout"))
+    side.layout = static_cast<Layout>(layout->choice(layout_names));
+  for (const JsonValue at : listed_under(root, "start"))
+    side.starts.push_back(value_at(at, parse_place(at.string())));
+  for (const JsonValue at : listed_under(root, "goal"))
+    side.goals.push_back(value_at(at, parse_place(at.string())));
   if (const auto health = root.find("health")) side.health = health->integer(1);
   if (const auto stuck = root.find("may_get_stuck")) side.may_get_stuck = stuck->boolean();
   for (const JsonValue id : listed_under(root, "accept")) side.accepted.insert(id.string());
@@ -91,6 +98,7 @@ void read_sections(JsonValue root, SideFile& side) {
 
 Result<SideFile> parse_side_file(std::string bytes, const Path& file) {
   SideFile side{.path = file, .text = bytes, .shared = file.filename() == shared_side_name};
+  if (trim(bytes).empty()) return SideFile{.path = file, .shared = side.shared};
   Result<JsonSource> json = JsonSource::parse(std::move(bytes), to_utf8(file));
   if (!json) return fail(json.error());
   side.json = std::make_shared<const JsonSource>(std::move(*json));

@@ -24,6 +24,7 @@ Result<Level> with_new_types(const ProjectLevel& entry, const TypeSet& inherited
 }  // namespace
 
 bool TypeWatcher::follow(Project& project) {
+  if (project.map) return false;  // its session follows the types, which the side file names
   bool changed = false;
   for (const ProjectLevel& level : project.levels()) {
     if (!level.unreadable && follow(level, project.campaign_types())) changed = true;

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/base/text.hpp"
+#include "core/import/open_map.hpp"
 #include "core/level/json_source.hpp"
 #include "core/teaching/course.hpp"
 #include "core/teaching/playtest/run.hpp"
@@ -28,17 +29,17 @@ bool starts_like_a_trace(const Path& file) {
 // None for a level or a campaign, and for a file that is left to their reader to complain about.
 std::optional<FileKind> kind_for_a_screen(const Path& file) {
   const std::string ending = lower_case(to_utf8(file.extension()));
-  if (ending == ".tmx" || ending == ".tmj" || ending == ".ldtk") return FileKind::import;
+  if (import::has_map_ending(file)) return FileKind::map;
   if (ending == ".jsonl" || starts_like_a_trace(file)) return FileKind::trace;
   if (teaching::looks_like_runs(file) && !teaching::holds_levels(file)) return FileKind::runs;
   const Result<JsonSource> source = JsonSource::load(file);
   if (!source) return std::nullopt;
   if (source->format() == "waydown-replay") return FileKind::replay;
-  bool foreign = false;
-  const auto look = [&](JsonValue root) { foreign = root.find("tilewidth") || root.find("jsonVersion"); };
-  if (source->format().empty() && source->read(look) && foreign) return FileKind::import;
+  if (source->format().empty() && import::is_map_file(file)) return FileKind::map;
   return std::nullopt;
 }
+
+}  // namespace
 
 void take_up(Workspace& workspace, Project project) {
   workspace.project = std::move(project);
@@ -48,8 +49,6 @@ void take_up(Workspace& workspace, Project project) {
     if (level.unreadable) workspace.report(*level.unreadable);
   }
 }
-
-}  // namespace
 
 Path learning_campaign() { return builtin_path("levels/learning.campaign.json"); }
 
@@ -81,7 +80,7 @@ void open_file(Workspace& workspace, const Path& file) {
 
 void choose_and_open(Workspace& workspace) {
   workspace.choose_file({.title = "Open a level, campaign, replay, trace or map",
-                         .endings = {".json", ".jsonl", ".tmx", ".tmj", ".ldtk"},
+                         .endings = {".json", ".jsonl", ".tmx", ".tmj", ".world", ".ldtk"},
                          .chosen = [&workspace](const Path& file) { open_file(workspace, file); }});
 }
 
@@ -110,6 +109,7 @@ void remember_current_level(Workspace& workspace) {
 
 void reopen_last_project(Workspace& workspace) {
   const Path last = to_path(workspace.settings.text(last_project_key));
+  if (!last.empty() && stamp_of(last) && import::is_map_file(last)) return open_file(workspace, last);
   Result<Project> project = Project::open(last.empty() ? learning_campaign() : last);
   if (!project) {
     workspace.notify(Tone::warning, "The last project could not be reopened. " + describe(project.error()));

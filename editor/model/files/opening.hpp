@@ -13,6 +13,9 @@ Result<> try_open_file(Workspace& workspace, const Path& file);
 /// The same, with a failure shown as a notice.
 void open_file(Workspace& workspace, const Path& file);
 
+/// Puts `project` in place of what is open, without asking.
+void take_up(Workspace& workspace, Project project);
+
 /// Asks for a file, and opens it.
 void choose_and_open(Workspace& workspace);
 /// Starts an empty level in place of what is open.

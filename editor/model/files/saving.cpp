@@ -14,6 +14,7 @@
 #include "editor/model/files/overwriting.hpp"
 #include "editor/model/files/snapshot.hpp"
 #include "editor/model/files/watching.hpp"
+#include "editor/model/import/map_session.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -236,6 +237,11 @@ void save_rest(Workspace& workspace, const Continuation& then) {
 }  // namespace
 
 void save_project(Workspace& workspace, const Continuation& then) {
+  if (workspace.project.map) {
+    workspace.project.map->update(workspace);
+    workspace.notify(Tone::info, "Each change is already in the side file. The map itself is never written.");
+    return go_on(then);
+  }
   // A change on disk that the user has not yet been asked about comes first.
   follow_changes_on_disk(workspace);
   if (!workspace.questions.empty()) return;

@@ -7,6 +7,7 @@
 
 #include "core/level/campaign.hpp"
 #include "editor/model/files/snapshot.hpp"
+#include "editor/model/import/map_session.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -145,6 +146,7 @@ void follow_campaign(Workspace& workspace, ProjectCampaign& campaign, const File
 
 bool follow_changes_on_disk(Workspace& workspace) {
   Project& project = workspace.project;
+  if (project.map) return project.map->follow_disk();
   // An open question holds on to the levels as they are.
   if (!workspace.questions.empty() || project.document().previewing()) return false;
   bool changed = project.types.look_at_files(project);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/import/open_map.hpp"
 #include "core/level/campaign.hpp"
 #include "core/level/validate.hpp"
 
@@ -52,6 +53,13 @@ PlayPlan plan_for(const Project& project, const PlayRequest& request) {
 }
 
 Result<PlayPlan> plan_for_file(const Path& file) {
+  if (import::is_map_file(file)) {
+    return import::open_map(file, {.pictures = true}).map([&](const import::OpenMap& map) {
+      PlayPlan plan{.files = std::vector(map.dungeons.size(), file)};
+      for (const import::Dungeon& dungeon : map.dungeons) plan.setup.levels.push_back(dungeon.level);
+      return plan;
+    });
+  }
   Result<LoadedLevels> loaded = load_levels(file);
   if (!loaded) return fail(loaded.error());
   PlayPlan plan{.campaign = loaded->campaign ? file : Path()};

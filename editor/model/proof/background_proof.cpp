@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/system.hpp"
+#include "core/import/dungeon.hpp"
 #include "core/level/validate.hpp"
 
 namespace waydown::editor {
@@ -54,7 +55,7 @@ void BackgroundProof::start(const Document& document, Limits limits, bool in_ful
   states_ = 0;
   {
     const std::lock_guard lock(mutex_);
-    waiting_ = Job{document.committed(), current_.revision, ++ticket_, limits, in_full};
+    waiting_ = Job{document.committed(), current_.revision, ++ticket_, limits, in_full, document.has_goal()};
   }
   work_to_do_.notify_one();
 }
@@ -84,9 +85,11 @@ BackgroundProof::Done BackgroundProof::prove(const Job& job) {
   const proof::Options options{.max_states = job.limits.states,
                                .max_bytes = job.limits.bytes,
                                .deadline = std::chrono::steady_clock::now() + job.limits.time,
-                               .go_on = go_on};
-  return {job.revision, job.ticket, job.in_full,
-          std::make_shared<proof::Proof>(proof::prove(job.level, options))};
+                               .go_on = go_on,
+                               .has_goal = job.has_goal};
+  proof::Proof found = proof::prove(job.level, options);
+  import::drop_warnings_about_parts(job.level, found.findings);
+  return {job.revision, job.ticket, job.in_full, std::make_shared<proof::Proof>(std::move(found))};
 }
 
 }  // namespace waydown::editor

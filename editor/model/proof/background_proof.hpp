@@ -59,6 +59,7 @@ class BackgroundProof {
     std::uint64_t ticket = 0;
     Limits limits;
     bool in_full = false;
+    bool has_goal = true;
   };
   struct Done {
     std::uint64_t revision = 0;

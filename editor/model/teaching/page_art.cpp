@@ -14,7 +14,8 @@
 #include "core/teaching/web/compiled_json.hpp"
 #include "core/teaching/web/page.hpp"
 #include "editor/art/figures.hpp"
-#include "editor/art/terrain.hpp"
+#include "editor/art/own_art.hpp"
+#include "editor/art/scenery.hpp"
 
 namespace waydown::editor {
 namespace {
@@ -90,11 +91,11 @@ class GroundTiles {
  public:
   explicit GroundTiles(int size) : size_(size) {}
 
-  std::string ground_json(const art::Scene& scene, Rect frame) {
+  std::string ground_json(art::Sprites& sprites, const art::Scene& scene, Rect frame) {
     art::Terrain terrain(size_);
     std::vector<std::string> rows;
     for (int y = frame.y; y < frame.y + frame.h; ++y) {
-      const art::Image strip = terrain.paint(scene, {frame.x, y, frame.w, 1});
+      const art::Image strip = paint_ground(terrain, sprites, scene, {frame.x, y, frame.w, 1});
       std::vector<std::size_t> numbers;
       for (int x = 0; x < frame.w; ++x) {
         std::vector<art::Color> pixels;
@@ -164,6 +165,7 @@ std::string look_json(StrokeWriter& writer, art::Sprites& sprites, const play::I
 std::string level_art_json(StrokeWriter& writer, teaching::TextPool& looks,
                            const teaching::CourseLevel& each) {
   art::Sprites sprites(each.file.parent_path());
+  sprites.own().follow(each.level, sprites.folder());
   art::Scene scene;
   scene.follow(each.level);
   const play::CompiledLevel compiled(each.level);
@@ -189,10 +191,11 @@ std::string level_art_json(StrokeWriter& writer, teaching::TextPool& looks,
   std::vector<std::size_t> player;
   for (const bool left : {false, true}) {
     for (const bool striding : {false, true})
-      player.push_back(writer.record([&](art::Box box) { draw_player(writer, box, left, striding); }));
+      player.push_back(
+          writer.record([&](art::Box box) { draw_player(writer, sprites, box, left, striding); }));
   }
   GroundTiles tiles(art::tile_pixels);
-  const std::string ground = tiles.ground_json(scene, frame);
+  const std::string ground = tiles.ground_json(sprites, scene, frame);
   return fmt::format(R"({{"frame":{},"ground":{},"tiles":{},"looks":{},"items":{},"player":[{}]}})",
                      teaching::rect_json(frame), ground, tiles.sheet_json(writer.sprites),
                      json_array(objects), json_array(items), fmt::join(player, ","));

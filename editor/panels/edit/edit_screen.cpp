@@ -11,6 +11,7 @@
 #include "editor/panels/edit/problems_panel.hpp"
 #include "editor/panels/edit/toolbox.hpp"
 #include "editor/panels/edit/types_panel.hpp"
+#include "editor/panels/import/map_panel.hpp"
 #include "editor/panels/proof/proof_view.hpp"
 #include "editor/panels/screen.hpp"
 #include "editor/panels/shell/campaign_list.hpp"
@@ -46,7 +47,8 @@ class EditScreen : public Screen {
     if (!workspace_.wanted_part.empty()) context_.go_to(std::exchange(workspace_.wanted_part, {}));
     const float scale = px(100) / 100;
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    float& left = workspace_.settings.number("edit.left_width", 256);
+    float& left = map_.active() ? workspace_.settings.number("map.left_width", 340)
+                                : workspace_.settings.number("edit.left_width", 256);
     float& right = workspace_.settings.number("edit.right_width", 300);
     // In a small window the side panels give way, and keep their sizes for a larger one.
     const float squeeze = std::min(1.F, room.x * 0.64F / scale / (left + right));
@@ -85,6 +87,7 @@ class EditScreen : public Screen {
     std::string place = fmt::format("{} × {} tiles", level.width, level.height);
     if (context_.cursor)
       place = fmt::format("x {}  y {}     {}", context_.cursor->x, context_.cursor->y, place);
+    if (const std::string own = map_.cursor_text(); !own.empty()) place = own;
     const float width = text_size(place).x + px(8);
     clipped_text(tool_hint(context_.editor.choice), color::dim, Font::body,
                  std::max(px(20), ImGui::GetContentRegionAvail().x - width - px(16)));
@@ -107,6 +110,7 @@ class EditScreen : public Screen {
 
   void draw_left_column(float width) {
     const Panel column("left", {width, 0}, color::panel, 8);
+    if (map_.active()) return map_.draw([this] { draw_toolbox(context_); });
     draw_toolbox(context_);
     constexpr auto titles = std::to_array<std::string_view>({"Levels", "Outline"});
     tabs("list", titles, list_tab_);
@@ -129,7 +133,10 @@ class EditScreen : public Screen {
     draw_types_mistake(context_);
     {
       const Panel map("map", {0, -bar_height - list_height - px(1)}, color::canvas, 0, never_scrolls);
-      canvas_.draw(list_height, [this](ImDrawList& list) { proof_.draw_overlays(list, context_.camera); });
+      canvas_.draw(list_height, [this](ImDrawList& list) {
+        proof_.draw_overlays(list, context_.camera);
+        map_.draw_overlays(list);
+      });
     }
     splitter("problems splitter", Side::below, tallest, 80, 500);
     const Panel panel("problems", {}, color::panel, 5, never_scrolls);
@@ -194,6 +201,7 @@ class EditScreen : public Screen {
   TypeDialogs type_dialogs_;
   LevelOutline outline_;
   CampaignList campaign_;
+  MapPanel map_{context_};
   ProofView proof_{workspace_};
   int list_tab_ = 0;
   std::size_t listed_problems_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "editor/model/import/map_wording.hpp"
 #include "editor/panels/widgets/drawing.hpp"
 #include "editor/platform/ui_map.hpp"
 
@@ -25,7 +26,8 @@ bool draw_problem(EditContext& context, const Problem& problem, std::string_view
   const std::string label = ellipsized(offer, room * 0.36F);
   const float offer_width = offer.empty() ? 0 : button_width(label, glyph) + px(6);
   const float width = std::max(px(40), room - offer_width - px(34));
-  const std::string shown = ellipsized(problem.message, width * (wraps ? 3.5F : 1));
+  const std::string message = editor::problem_text(context.workspace.project, problem);
+  const std::string shown = ellipsized(message, width * (wraps ? 3.5F : 1));
   const float more_lines =
       wraps ? std::max(0.F, text_size(shown, Font::body, width).y - ImGui::GetTextLineHeight()) : 0;
   if (blank_button("problem/" + problem.kind,
@@ -39,7 +41,7 @@ bool draw_problem(EditContext& context, const Problem& problem, std::string_view
   const bool is_error = problem.severity == Severity::error;
   draw_text(list, at, is_error ? color::error : color::warning, is_error ? icon::error : icon::warning);
   draw_text(list, {at.x + px(24), at.y}, color::text, shown, Font::body, wraps ? width : 0);
-  if (shown != problem.message) tooltip(problem.message);
+  if (shown != message) tooltip(message);
   if (offer.empty()) return false;
   ImGui::SameLine(0, px(6));
   const bool clicked = button(label, Look::normal, glyph);

@@ -1,17 +1,17 @@
-// The dialog that File > Open shows for a Tiled map or an LDtk project, and the menu items for import and
-// export.
+// The import dialog, and the home of all else that is about other editors' files and needs no panel.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <optional>
 
 #include "core/base/text.hpp"
 #include "editor/art/render.hpp"
-#include "editor/model/files/opening.hpp"
 #include "editor/model/import/exporting.hpp"
 #include "editor/model/import/pending_import.hpp"
+#include "editor/panels/import/guess_list.hpp"
+#include "editor/panels/import/map_opener.hpp"
+#include "editor/panels/import/sheet_dialog.hpp"
 #include "editor/panels/screen.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/texture.hpp"
@@ -19,53 +19,46 @@
 namespace waydown::ui {
 namespace {
 
-struct GuessTab {
-  import::NameKind kind;
-  std::string_view title;
-  std::string_view noun;
-  std::string_view help;
-};
-
-constexpr std::array<GuessTab, 4> guess_tabs = {{
-    {import::NameKind::object_class, "Objects", "object",
-     "What each class of object becomes. Its fields are always kept in props."},
-    {import::NameKind::layer, "Layers", "cell",
-     "With a floor layer, all else is wall. In a tiles layer, only named tiles count."},
-    {import::NameKind::tile, "Tiles", "cell",
-     "Named tiles can be wall, floor or an object, or follow their layer."},
-    {import::NameKind::field, "Fields", "use",
-     "A target is wired from the object that has the field, and a source to it."},
-}};
-
 class ImportScreen : public Screen {
  public:
   explicit ImportScreen(editor::Workspace& workspace) : workspace_(workspace) {
-    workspace.openers[editor::FileKind::import] = [this](const Path& file) { begin(file); };
-    const auto choose_map = [&workspace] {
-      workspace.choose_file(
-          {.title = "Import a Tiled map or an LDtk project",
-           .endings = {".tmx", ".tmj", ".ldtk", ".json"},
-           .chosen = [&workspace](const Path& file) { editor::open_file(workspace, file); }});
+    const auto choose_map = [this, &workspace] {
+      workspace.choose_file({.title = "Import a Tiled map or an LDtk project",
+                             .endings = {".tmx", ".tmj", ".world", ".ldtk", ".json"},
+                             .chosen = [this](const Path& file) { begin(file); }});
     };
-    workspace.actions.add({.id = "file.import",
-                           .label = "Import from Tiled or LDtk\u2026",
-                           .menu = "File",
-                           .group = 3,
-                           .icon = icon::download,
-                           .hint = "Turns another editor's map into a campaign",
-                           .run = choose_map});
+    workspace.actions.add(
+        {.id = "file.import",
+         .label = "Import from Tiled or LDtk\u2026",
+         .menu = "File",
+         .group = 3,
+         .icon = icon::download,
+         .hint = "Copies another editor's map into a campaign. File > Open proves it where it is",
+         .run = choose_map});
     workspace.actions.add({.id = "file.export",
                            .label = "Export to Tiled\u2026",
                            .menu = "File",
                            .group = 3,
                            .icon = icon::upload,
                            .hint = "Writes this level as a .tmj map, which most engines load",
+                           .enabled = [&workspace] { return workspace.project.map == nullptr; },
                            .run = [&workspace] { editor::choose_and_export(workspace); }});
+    workspace.actions.add({.id = "file.export_campaign",
+                           .label = "Export the campaign to Tiled\u2026",
+                           .menu = "File",
+                           .group = 3,
+                           .icon = icon::upload,
+                           .hint = "Writes a .tmj map for each level into a folder",
+                           .enabled = [&workspace] { return workspace.project.campaign().has_value(); },
+                           .run = [&workspace] { editor::choose_and_export_campaign(workspace); }});
   }
 
+  void update(double /*seconds*/) override { opener_.update(); }
   void draw() override {}
 
   void draw_overlay() override {
+    opener_.draw();
+    sheet_.draw();
     // It steps aside for the dialogs that it opens.
     if (!pending_ || workspace_.file_request || !workspace_.questions.empty()) return;
     const Dialog dialog("Import " + to_utf8(pending_->file().filename()), {1080, 660});
@@ -96,58 +89,10 @@ class ImportScreen : public Screen {
     preview_ = {};
   }
 
-  std::vector<std::size_t> guesses_of(import::NameKind kind) const {
-    std::vector<std::size_t> rows;
-    const std::vector<import::Guess>& guesses = pending_->result().guesses;
-    for (std::size_t i = 0; i < guesses.size(); ++i) {
-      if (guesses[i].kind == kind) rows.push_back(i);
-    }
-    return rows;
-  }
-
   void draw_guesses(ImVec2 size) {
     const Panel panel("guesses", size, color::card);
-    std::vector<std::string> titles;
-    for (const GuessTab& tab : guess_tabs)
-      titles.push_back(fmt::format("{}\t{}", tab.title, guesses_of(tab.kind).size()));
-    tabs("guesses", std::vector<std::string_view>(titles.begin(), titles.end()), tab_);
-    const GuessTab& tab = guess_tabs[tab_];
-    wrapped_text(tab.help, color::dim, Font::small);
-    const Panel list("rows", {}, color::card, 0);
-    const std::vector<std::size_t> rows = guesses_of(tab.kind);
-    if (rows.empty()) return empty_state(icon::check, "Nothing to guess", "The file has no such names.");
-    std::optional<std::pair<std::size_t, std::string>> correction;
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows.size()));
-    while (clipper.Step()) {
-      for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-        if (const auto meaning = draw_guess(pending_->result().guesses[rows[i]], tab.noun))
-          correction = {rows[i], *meaning};
-      }
-    }
-    if (correction) changed(pending_->correct(correction->first, correction->second));
-  }
-
-  /// Returns the meaning that the user has just picked.
-  std::optional<std::string> draw_guess(const import::Guess& guess, std::string_view noun) const {
-    const float choice_width = px(116);
-    const std::string count = count_of(guess.count, noun);
-    const float count_width = text_size(count).x + px(10);
-    const std::string name = guess.name.empty() ? "(no name)" : guess.name;
-    ImGui::AlignTextToFramePadding();
-    clipped_text(guess.mapped ? fmt::format("{} {}", icon::pencil, name) : name,
-                 guess.mapped ? color::accent : color::text, Font::body,
-                 ImGui::GetContentRegionAvail().x - choice_width - count_width - px(12));
-    align_right(choice_width + count_width + px(4));
-    text(count, color::faint);
-    align_right(choice_width + px(4));
-    const std::vector<std::string> meanings = import::meanings_of(guess.kind, pending_->types());
-    int chosen = static_cast<int>(std::ranges::find(meanings, guess.meaning) - meanings.begin());
-    ImGui::SetNextItemWidth(choice_width);
-    return combo("guess/" + guess.name, std::vector<std::string_view>(meanings.begin(), meanings.end()),
-                 chosen)
-               ? std::optional(meanings[chosen])
-               : std::nullopt;
+    if (const auto correction = draw_guess_list(pending_->result().guesses, pending_->types(), tab_))
+      changed(pending_->correct(correction->guess, correction->meaning));
   }
 
   const Level& shown_level() const { return pending_->result().levels[level_].level; }
@@ -242,6 +187,8 @@ class ImportScreen : public Screen {
   }
 
   editor::Workspace& workspace_;
+  MapOpener opener_{workspace_};
+  SheetDialog sheet_{workspace_};
   std::optional<editor::PendingImport> pending_;
   std::string folder_;
   int tab_ = 0;

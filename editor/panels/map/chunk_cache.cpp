@@ -66,8 +66,8 @@ void ChunkCache::repaint(Key key, Chunk& chunk, const art::Scene& scene, art::Sp
   art::Terrain& terrain = terrains_.try_emplace(tile_size, tile_size).first->second;
   for (const Rect stale : chunk.stale) {
     const Rect area = aligned(stale, chunk.area.corner(), shrink);
-    art::Image image =
-        key.objects ? paint_with_objects(terrain, sprites, scene, area) : terrain.paint(scene, area);
+    art::Image image = key.objects ? paint_with_objects(terrain, sprites, scene, area)
+                                   : paint_ground(terrain, sprites, scene, area);
     if (shrink > 1) image = resized(image, image.width / shrink, image.height / shrink);
     const Tile offset = area.corner() - chunk.area.corner();
     chunk.texture.update(offset.x * tile_size / shrink, offset.y * tile_size / shrink, image.width,

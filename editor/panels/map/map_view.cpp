@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "editor/art/own_art.hpp"
 #include "editor/art/scenery.hpp"
 #include "editor/art/wires.hpp"
 #include "editor/panels/map/chunk_cache.hpp"
@@ -50,6 +51,7 @@ MapView::~MapView() = default;
 void MapView::sync(const Level& level, const Path& sprite_folder) {
   bool new_sprites = sprite_folder.native() != parts_->sprites.folder().native();
   if (new_sprites) parts_->sprites = art::Sprites(sprite_folder);
+  if (parts_->sprites.own().follow(level, sprite_folder)) new_sprites = true;
   if (const auto now = std::chrono::steady_clock::now(); now > parts_->next_look_at_disk) {
     parts_->next_look_at_disk = now + std::chrono::seconds(1);
     if (parts_->sprites.refresh()) new_sprites = true;

@@ -152,7 +152,8 @@ void PlayMap::draw_figures(art::Painter& painter) {
   const art::Point half = art::Point{0.5F, 0.5F} * stage.player_size();
   if (stage.hurt() > 0)
     painter.fill({middle - half, middle + half}, color::faded(color::error, 0.7F * stage.hurt()));
-  draw_player(painter, {middle - half, middle + half}, stage.facing_left(), stage.mid_stride());
+  draw_player(painter, view_.sprites(), {middle - half, middle + half}, stage.facing_left(),
+              stage.mid_stride());
 }
 
 void PlayMap::draw_darkness(ImDrawList& list) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "editor/model/import/map_wording.hpp"
 #include "editor/panels/proof/proof_overlays.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/frames.hpp"
@@ -121,7 +122,13 @@ void ProofView::update() {
 }
 
 void ProofView::draw_badge() {
-  const ProofBadge shown = badge_for(proof_);
+  ProofBadge shown = badge_for(proof_);
+  if (const auto caveat = verdict_caveat(workspace_.project, proof_)) {
+    shown.word = caveat->word;
+    shown.explanation = caveat->explanation;
+    if (caveat->is_warning)
+      shown = {shown.word, color::warning, icon::question_circle, "", shown.explanation};
+  }
   // The buttons come first, so that they stay put while the words change.
   for (const ProofOverlay& overlay : proof_overlays) {
     action_icon(workspace_, overlay.id);

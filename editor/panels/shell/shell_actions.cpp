@@ -7,6 +7,7 @@
 
 #include "editor/model/files/opening.hpp"
 #include "editor/model/files/saving.hpp"
+#include "editor/model/import/map_session.hpp"
 #include "editor/panels/widgets/icons.hpp"
 
 namespace waydown::ui {
@@ -87,6 +88,7 @@ void add_campaign_actions(editor::Workspace& w) {
                  .icon = icon::plus,
                  .hint = "Adds an empty level to the campaign, after this one",
                  .modes = {editor::Mode::edit},
+                 .enabled = [&w] { return w.project.map == nullptr; },
                  .run = [&w] { w.project.add_level(editor::blank_level()); }});
   w.actions.add({.id = "campaign.add_file",
                  .label = "Add a level file\u2026",
@@ -95,9 +97,11 @@ void add_campaign_actions(editor::Workspace& w) {
                  .icon = icon::folder,
                  .hint = "Adds a saved level to the campaign, after this one",
                  .modes = {editor::Mode::edit},
-                 .run = [&w, add_file] {
-                   w.choose_file({.title = "Add a level", .endings = {".json"}, .chosen = add_file});
-                 }});
+                 .enabled = [&w] { return w.project.map == nullptr; },
+                 .run =
+                     [&w, add_file] {
+                       w.choose_file({.title = "Add a level", .endings = {".json"}, .chosen = add_file});
+                     }});
   for (const int step : {-1, 1}) {
     w.actions.add(
         {.id = step < 0 ? "campaign.previous" : "campaign.next",
@@ -113,17 +117,24 @@ void add_campaign_actions(editor::Workspace& w) {
 }
 
 void add_undo_actions(editor::Workspace& w) {
-  w.actions.add(
-      {.id = "edit.undo",
-       .label = "Undo",
-       .menu = "Edit",
-       .group = -1,
-       .shortcuts = {"Ctrl+Z"},
-       .icon = icon::undo,
-       .modes = {editor::Mode::edit},
-       .repeats = true,
-       .enabled = [&w] { return w.project.document().can_undo() || w.project.document().previewing(); },
-       .run = [&w] { w.project.document().undo(); }});
+  w.actions.add({.id = "edit.undo",
+                 .label = "Undo",
+                 .menu = "Edit",
+                 .group = -1,
+                 .shortcuts = {"Ctrl+Z"},
+                 .icon = icon::undo,
+                 .modes = {editor::Mode::edit},
+                 .repeats = true,
+                 .enabled =
+                     [&w] {
+                       return (w.project.map && w.project.map->can_undo()) ||
+                              w.project.document().can_undo() || w.project.document().previewing();
+                     },
+                 .run =
+                     [&w] {
+                       w.project.map && !w.project.document().previewing() ? w.project.map->undo(w)
+                                                                           : w.project.document().undo();
+                     }});
   w.actions.add({.id = "edit.redo",
                  .label = "Redo",
                  .menu = "Edit",

@@ -1,11 +1,9 @@
-// What was not understood, and could change the verdict.
+// What was not understood of the objects, and could change the verdict.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/import/convert/cells.hpp"
-#include "core/import/convert/exported.hpp"
 #include "core/import/convert/regions.hpp"
 #include "core/import/words.hpp"
 #include "core/level/layout.hpp"
@@ -13,84 +11,10 @@
 namespace waydown::import {
 namespace {
 
-constexpr std::size_t most_layer_answers = 4;
 constexpr std::string_view active_words =
     "warp teleport teleporter portal ladder trap secret breakable bomb bombable fake lock locked bridge "
     "elevator lift "
     "transition entrance platform conveyor hole pit";
-
-void doubt_missing_walls(Conversion& conversion, const MapPart& map) {
-  std::vector<Answer> answers;
-  for (std::size_t i = map.layers.size(); i-- > 0;) {
-    if (map.counts[i].empty()) continue;
-    // The user has said what the floor is, so all else is wall.
-    if (map.layers[i].mapped && map.layers[i].meaning == "floor") return;
-    if (answers.size() < most_layer_answers && !map.layers[i].name.empty() && !map.layers[i].known)
-      answers.push_back(mapping_answer(fmt::format("Layer '{}' is wall", map.layers[i].name), NameKind::layer,
-                                       map.layers[i].name, "wall"));
-  }
-  conversion.assume({"no-walls", map.source.name,
-                     fmt::format("that map '{}' has no walls: no layer, tile or object says that it blocks",
-                                 map.source.name),
-                     answers},
-                    map.area.centre());
-}
-
-void doubt_layer(Conversion& conversion, const MapPart& map, std::size_t layer) {
-  const SourceGrid& grid = map.source.grids[layer];
-  const Guesser::Answer& answer = map.layers[layer];
-  if (answer.known || map.counts[layer].empty()) return;
-  const auto is_told = [&](const auto& entry) {
-    return conversion.job.guesser.tile(map.source.tile_kinds[entry.first], 0).known;
-  };
-  if (std::ranges::all_of(map.counts[layer], is_told)) return;
-  std::optional<Tile> first;
-  std::optional<Tile> on_floor;
-  std::optional<Tile> on_nothing;
-  for_each_cell(grid, [&](std::uint16_t, Box box) {
-    const Tile tile = conversion.tile_at(map, box.centre());
-    if (!map.area.contains(tile)) return;
-    if (!first) first = tile;
-    if (!on_floor && conversion.floor[tile.y][tile.x] == '.') on_floor = tile;
-    if (!on_nothing && conversion.floor[tile.y][tile.x] == ' ') on_nothing = tile;
-  });
-  const auto doubt = [&](std::optional<Tile> at, std::string_view what, const char* label,
-                         std::string_view meaning) {
-    conversion.assume({"unknown-layer",
-                       grid.name,
-                       fmt::format("that layer '{}' {}", grid.name, what),
-                       {mapping_answer(label, NameKind::layer, grid.name, meaning)}},
-                      at, grid.name);
-  };
-  const bool is_logic = grid.use == SourceGrid::Use::logic;
-  if (answer.meaning == "wall") {
-    const auto is_nameless = [&](const auto& entry) {
-      return map.source.tile_kinds[entry.first].name.empty();
-    };
-    if (std::ranges::any_of(map.counts[layer], is_nameless))
-      doubt(first, "is wall", "It stops nobody", "ignore");
-  } else if (on_nothing && !Words(grid.name).has(ornament_words)) {
-    doubt(on_nothing, "cannot be walked on where there is no floor under it", "It is floor", "floor");
-  } else if (on_floor && map.has_walls && !is_logic && !map.has_collision_data &&
-             !Words(grid.name).has(ornament_words)) {
-    doubt(on_floor, "stops nobody", "It is wall", "wall");
-  }
-}
-
-void doubt_side_view(Conversion& conversion, const MapPart& map) {
-  std::vector<std::string_view> names;
-  for (const SourceGrid& grid : map.source.grids) names.emplace_back(grid.name);
-  for (const TileKind& kind : map.source.tile_kinds) names.emplace_back(kind.name);
-  for (const SourceField& field : map.source.fields) names.emplace_back(field.name);
-  for (const SourceEntity& entity : map.source.entities) names.emplace_back(entity.kind);
-  const auto telling = std::ranges::find_if(names, [](std::string_view name) {
-    return !name.empty() && Words(name).has("gravity platform platformer ladder jump");
-  });
-  if (telling == names.end()) return;
-  conversion.assume(
-      {"side-view", "gravity",
-       fmt::format("that the game is seen from above, with no gravity, though it has '{}'", *telling)});
-}
 
 /// Whether a field that means nothing to us might still change what this object does.
 bool may_matter(const Draft& draft, const SourceField& field) {
@@ -164,6 +88,36 @@ void doubt_behaviour(Conversion& conversion, const Draft& draft) {
     doubt("cannot be crossed", "It stops nobody", "decor");
 }
 
+/// A door that is smaller in tiles than its doorway would let the proof walk round the lock.
+void doubt_leaky_door(Conversion& conversion, const Draft& draft) {
+  if (!is_door(draft.type()) || !draft.object.place || draft.warp || draft.setting("size")) return;
+  if (draft.object.flag("open") && !draft.targeted) return;
+  const Rect door = *draft.object.place;
+  const auto is_way_round = [&](Rect side) {
+    bool clear = true;
+    for_each_tile_of(side, [&](Tile tile) { clear = clear && conversion.is_floor(tile); });
+    conversion.job.work.spend(clear ? draft.map->drafts.size() : 0);
+    return clear && std::ranges::none_of(draft.map->drafts, [&](const Draft* other) {
+             return other->object.place && other->object.place->overlaps(side) && is_door(other->type());
+           });
+  };
+  const std::array sides = {
+      Rect{door.x - 1, door.y - 1, 1, door.h + 2}, Rect{door.x + door.w, door.y - 1, 1, door.h + 2},
+      Rect{door.x - 1, door.y - 1, door.w + 2, 1}, Rect{door.x - 1, door.y + door.h, door.w + 2, 1}};
+  const auto leaks = [&](Tile front, Tile back, Rect one_side, Rect other_side) {
+    return conversion.is_floor(front) && conversion.is_floor(back) &&
+           (is_way_round(one_side) || is_way_round(other_side));
+  };
+  const Tile middle = door.centre();
+  if (!leaks({middle.x, door.y - 1}, {middle.x, door.y + door.h}, sides[0], sides[1]) &&
+      !leaks({door.x - 1, middle.y}, {door.x + door.w, middle.y}, sides[2], sides[3]))
+    return;
+  conversion.assume(
+      {"leaky-door", conversion.selector_of(draft),
+       fmt::format("that the player can walk round '{}', which does not fill its doorway", draft.object.id)},
+      draft);
+}
+
 void doubt_object(Conversion& conversion, const Draft& draft) {
   const SourceEntity& entity = draft.entity();
   const bool unknown = is_inert(draft.type()) && !draft.meaning.known;
@@ -186,6 +140,7 @@ void doubt_object(Conversion& conversion, const Draft& draft) {
   if (unknown && Words(draft.meaning.name).has(active_words))
     doubt_unknown_object(conversion, draft, "whatever its name says");
   doubt_behaviour(conversion, draft);
+  doubt_leaky_door(conversion, draft);
   const bool has_body = !is_inert(draft.type()) && !draft.type().starts && !draft.type().may_have_no_place;
   if (!entity.visible && has_body && !draft.object.hidden && !draft.setting("hidden")) {
     const std::string selector = conversion.selector_of(draft);
@@ -283,24 +238,7 @@ class Corridors {
 
 }  // namespace
 
-void doubt_the_rest(Conversion& conversion) {
-  const std::vector<SourceLevel>& levels = conversion.job.source.levels;
-  for (const Note& note : conversion.job.source.notes) {
-    // A tileset that many maps share is reported with the first, and missed by all.
-    if (!note.loses_meaning) continue;
-    for (const std::string& subject : note.subjects) {
-      const std::string file = to_utf8(to_path(subject.substr(0, subject.find(": "))).filename());
-      conversion.assume({"unread", file,
-                         fmt::format("that this changes nothing{}: {}: {}", levels.size() > 1 ? " here" : "",
-                                     lower_case(note.text.substr(0, 1)) + note.text.substr(1), subject)});
-    }
-  }
-  for (const MapPart& map : conversion.maps) {
-    if (is_exported(map.source)) continue;
-    if (!map.has_walls) doubt_missing_walls(conversion, map);
-    for (std::size_t i = 0; i < map.layers.size(); ++i) doubt_layer(conversion, map, i);
-    doubt_side_view(conversion, map);
-  }
+void doubt_objects(Conversion& conversion) {
   for (const Draft& draft : conversion.drafts) {
     if (draft.is_guessed()) doubt_object(conversion, draft);
   }
