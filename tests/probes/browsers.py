@@ -3,6 +3,9 @@
 import contextlib
 import functools
 import http.server
+import os
+import signal
+import subprocess
 import threading
 
 from probing import need
@@ -26,6 +29,20 @@ def serving(folder):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+@contextlib.contextmanager
+def browsing(url, profile):
+    flags = ["--headless", "--disable-gpu", "--no-first-run", "--disable-sync",
+             "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
+             *LOOPBACK_ONLY, f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+    browser = subprocess.Popen([need("chromium"), *flags, url], start_new_session=True,
+                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        yield
+    finally:
+        os.killpg(browser.pid, signal.SIGKILL)
+        browser.wait()
 
 
 def confined_browser(folder):

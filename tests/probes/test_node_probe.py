@@ -1,9 +1,11 @@
 import functools
 import json
+import signal
+import subprocess
 
 import pytest
-from probing import (GAMES, assert_drops_when_nobody_reads, assert_tells_the_truth, confirmed, judge,
-                     need_npm_packages, records, run, site)
+from probing import (GAMES, assert_drops_when_nobody_reads, assert_tells_the_truth, confirmed,
+                     environment, judge, need_npm_packages, records, run, site)
 
 GAME = GAMES / "node_game.cjs"
 
@@ -22,7 +24,8 @@ def play(library, tmp_path):
 @pytest.mark.parametrize("variant, kind, mark, count", [
     ("leak", "ghost", "leak", 3), ("leak-once", "ghost", "leak-once", 3), ("bind", "ghost", "bind", 3),
     ("sweep", "lost-listener", "hud", 1), ("twice", "duplicate", "twice", 3),
-    ("inherited", "ghost", "inherited", 3), ("singleton", "ghost", "singleton", 3)])
+    ("inherited", "ghost", "inherited", 3), ("singleton", "ghost", "singleton", 3),
+    ("overlapping", "ghost", "overlapping", 3)])
 def test_a_fault_is_found_at_its_line(play, waydown, variant, kind, mark, count):
     play(variant)
     assert confirmed(judge(waydown)) == [(kind, site(GAME, mark), count)]
@@ -47,6 +50,14 @@ def test_errors_rejections_and_streams_work_as_before(waydown, tmp_path):
     run("node", GAME, "events", "node-features", cwd=tmp_path)
     assert judge(waydown, anything_ends=False)["findings"] == []
     assert any(record.get("library") for record in records(tmp_path / "trace.jsonl", "sub"))
+
+
+def test_ctrl_c_stops_a_busy_game_and_its_trace_is_whole(library, waydown, tmp_path):
+    done = subprocess.run(["node", GAME, library, "interrupted"], cwd=tmp_path, env=environment(tmp_path),
+                          timeout=300)
+    assert done.returncode == -signal.SIGINT
+    assert records(tmp_path / "trace.jsonl")[-1]["topic"] == "last"
+    assert confirmed(judge(waydown)) == [("ghost", site(GAME, "interrupted"), 3)]
 
 
 def test_payloads_are_summarised(play, waydown, tmp_path):

@@ -1,16 +1,13 @@
 """Real Phaser in a real browser. Each game is a frame of one page, and sends to a listener of its own."""
 
 import contextlib
-import os
 import shutil
-import signal
-import subprocess
 
 import pytest
-from browsers import LOOPBACK_ONLY, serving
+from browsers import browsing, serving
 from doc_examples import PHASER
 from listening import Listener
-from probing import GAMES, HERE, confirmed, javascript_probes, need, need_npm_packages, site
+from probing import GAMES, HERE, confirmed, javascript_probes, need_npm_packages, site
 
 PLAYS = {"leak": "phaser-4", "fixed": "phaser-4", "bind": "phaser-3.90", "sweep": "phaser-3.90",
          "text": "phaser-3.55"}
@@ -38,20 +35,6 @@ def write_page(folder, name, url):
     page.write_text(f"""<script src="phaser_game.js"></script><body>{loading}
         const probe = waydown.attach(Phaser, {{url: '{url}'}});
         play('{name}', Phaser.CANVAS).then(() => {ending});</script>""")
-
-
-@contextlib.contextmanager
-def browsing(url, profile):
-    flags = ["--headless", "--disable-gpu", "--no-first-run", "--disable-sync",
-             "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
-             *LOOPBACK_ONLY, f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
-    browser = subprocess.Popen([need("chromium"), *flags, url], start_new_session=True,
-                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    try:
-        yield
-    finally:
-        os.killpg(browser.pid, signal.SIGKILL)
-        browser.wait()
 
 
 @pytest.fixture(scope="module")

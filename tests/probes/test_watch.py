@@ -42,8 +42,21 @@ def test_a_game_in_a_frame_with_levels_of_its_own(watch, page):
     assert (done.returncode, confirmed(json.loads(done.stdout))) == (1, LEAK)
 
 
-def test_it_stops_on_time_and_says_what_it_could_not_see(watch, page):
-    done = watch(page("<script>setInterval(() => {}, 10); missing();</script>"), "--seconds", "0.5")
+def test_a_pages_own_probe_gives_way(watch, waydown, page):
+    waydown("probe", "web")
+    done = watch(page(f"<script src=waydown-web.js></script>{LEVELS}<script>waydown.start().end()</script>"),
+                 "--json")
+    assert confirmed(json.loads(done.stdout)) == LEAK
+
+
+def test_it_stops_on_time(watch, page):
+    done = watch(page("<script>setInterval(() => {}, 10);</script>"), "--seconds", "0.5", "--json")
+    assert done.returncode == 0 and json.loads(done.stdout)["ended"]
+
+
+def test_it_says_why_it_saw_nothing(watch, page):
+    done = watch(page("<script src=gone.js></script><script>missing();</script><script>waydown.end();</script>"))
+    assert "could not load" in done.stderr and "gone.js" in done.stderr
     assert done.returncode == 0 and "No findings" in done.stdout and "waydown.open(name)" in done.stdout
     assert "the page threw ReferenceError: missing is not defined" in done.stderr
 

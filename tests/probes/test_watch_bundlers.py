@@ -1,4 +1,4 @@
-"""`waydown watch` in a real Chromium, on a TypeScript game under real bundlers."""
+"""`waydown watch` and the Phaser probe in a real Chromium, on a TypeScript game under real bundlers."""
 
 import contextlib
 import json
@@ -6,7 +6,8 @@ import shutil
 import subprocess
 
 import pytest
-from browsers import confined_browser, serving
+from browsers import browsing, confined_browser, serving
+from listening import Listener
 from probing import GAMES, HERE, confirmed, environment, need_npm_packages, records, run, site
 
 LEAK = [("ghost", site("bundled/main.ts", "leak"), 3)]
@@ -59,11 +60,17 @@ def test_vite(watch, waydown, tmp_path):
     assert_only_the_games_line_is_the_games(tmp_path / "trace.jsonl")
 
 
-def test_vite_with_the_probe_imported(watch, waydown, tmp_path):
-    shutil.copy(HERE / "../data/listeners/javascript/vite/main.ts", tmp_path)
+def test_vite_with_a_probe_file(program, waydown, tmp_path):
+    need_npm_packages()
+    source = (HERE / "../data/listeners/javascript/vite/main.ts").read_text()
     waydown("probe", "phaser")
-    with vite(tmp_path, "phaser-3.90") as url:
-        assert confirmed(watch(url)) == [("ghost", "main.ts:19", 3)]
+    with Listener(program) as listener:
+        (tmp_path / "main.ts").write_text(source.replace("Phaser, {}", f"Phaser, {{url: '{listener.url}'}}"))
+        with vite(tmp_path, "phaser-3.90") as url, browsing(url, tmp_path / "node_modules/profile"):
+            assert confirmed(listener.report()) == [("ghost", "main.ts:19", 3)]
+    (tmp_path / "node_modules/phaser").symlink_to(HERE / "node_modules/phaser-3.90")
+    run(HERE / "node_modules/.bin/tsc", "--strict", "--skipLibCheck", "--noEmit", "--target", "es2022",
+        "--module", "preserve", "main.ts", cwd=tmp_path)
 
 
 @pytest.mark.parametrize("devtool", ["source-map", "eval-source-map"])

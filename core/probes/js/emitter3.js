@@ -86,10 +86,12 @@ export function patchEmitter3(recorder, prototype, choice) {
   }
 
   // Handlers stay unwrapped, so that off(fn) finds them; to see each call, this does the emitter's own loop.
-  prototype.emit = function emit(/** @type {unknown} */ name, /** @type {unknown[]} */ ...values) {
+  /** @this {any} @param {unknown} name @param {unknown[]} values */
+  function emitAndRecord(name, ...values) {
     const topic = keyOf(name), listeners = listenersOf(this, topic), count = listeners.length;
-    const sampled = recorder.samples(topic);
-    let event = sampled || recorder.buses.get(this)?.heard?.has(topic) ? publish(this, topic, values) : 0;
+    const quiet = recorder.quiet.has(topic), sampled = !quiet && recorder.samples(topic);
+    const heard = sampled || (!quiet && recorder.buses.get(this)?.heard?.has(topic));
+    let event = heard ? publish(this, topic, values) : 0;
     for (let i = 0; i < count; i++) {
       const {fn, context, once} = listeners[i], sub = subs.get(listeners[i]);
       const shown = sub && (sampled || !sub.library || recorder.isDue(sub));
@@ -100,6 +102,11 @@ export function patchEmitter3(recorder, prototype, choice) {
       else fn.apply(context, values);
     }
     return count > 0;
+  }
+  // A physics engine publishes hundreds of events a frame to nobody.
+  prototype.emit = function emit(/** @type {any} */ topic) {
+    if (!prefix && !this._events[topic] && recorder.quiet.has(topic)) return false;
+    return emitAndRecord.apply(this, /** @type {any} */ (arguments));
   };
   return adopt;
 }

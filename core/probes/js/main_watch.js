@@ -97,6 +97,10 @@ function watchPage(/** @type {(message: string) => void} */ send) {
       end: () => calls.end(),
     },
   };
+  // Without this, a game that never starts would look like one that has no levels.
+  addEventListener('error', ({target}) => {
+    if (target instanceof HTMLScriptElement) send(`notice\nthe page could not load ${target.src || 'a module'}`);
+  }, true);
   // A probe of an earlier release assigns its own `waydown`.
   Object.defineProperty(window, 'waydown', {get: () => calls, set() {}, configurable: true});
   findEngines(() => start().recorder, calls, () => (header.engine = 'phaser'));

@@ -9,8 +9,8 @@ const WAITING_BYTES = 100;
 
 /** Keeps lines until the debugger takes them, one batch at a time. @param {Options} options */
 export function makeOutbox({url = 'http://127.0.0.1:7420/trace', send, buffer = 8 << 20}) {
+  const {setTimeout, performance, JSON, Math} = globalThis; // before the probe or a test replaces any
   const run = Date.now().toString(36) + Math.floor(performance.now() * 1000).toString(36);
-  const {setTimeout} = globalThis; // before the probe replaces it
   const batches = /** @type {string[]} */ ([]), waiting = /** @type {[Fields, Later | undefined][]} */ ([]);
   let lines = '', size = 0, dropped = 0, sent = 0, delay = 100, ended = false, replaced = false, scheduled = false;
   let sending = Promise.resolve(), filling = false;

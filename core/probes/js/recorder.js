@@ -25,6 +25,8 @@ const SAMPLED_EVENTS = 8;
 /** After this many events of a topic in one level, only one a second keeps its payload, at 60 frames a second. */
 const PAYLOADS = 200;
 
+const {apply} = Reflect;
+
 export class Recorder {
   /** @param {Sink} sink @param {Places} places
    *  @param {{inPage?: boolean, sparse?: boolean}} [options] A sparse trace leaves out what only an engine hears. */
@@ -45,6 +47,9 @@ export class Recorder {
     /** The emitters' prototypes that are patched, each with a function that records earlier listeners. */
     this.patched = /** @type {Map<object, (emitter: any, bus: Bus) => void>} */ (new Map());
     this.sampled = /** @type {Map<unknown, number>} */ (new Map());
+    /** The topics that the game has ever subscribed to, and the others of which the sample is full. */
+    this.heard = /** @type {Set<unknown>} */ (new Set());
+    this.quiet = /** @type {Set<unknown>} */ (new Set());
     this.heardCounts = /** @type {Map<unknown, number>} */ (new Map());
     this.noted = /** @type {Set<string>} */ (new Set());
     /** Sources that end without a call look for such ends before a scope closes, and before the trace does. */
@@ -70,6 +75,7 @@ export class Recorder {
     this.runs.set(name, run);
     home.scope = {id: `${text(name)}#${run}`, name, home, closed: false};
     this.sampled.clear();
+    this.quiet.clear();
     this.heardCounts.clear();
     this.sink.write({t: 'open', scope: home.scope.id, name: text(name), kept});
     return home.scope;
@@ -109,7 +115,7 @@ export class Recorder {
     const previous = this.running;
     this.running = next;
     try {
-      return Reflect.apply(work, self, values);
+      return apply(work, self, values);
     } finally {
       this.running = previous;
     }
@@ -205,9 +211,17 @@ export class Recorder {
       fields: {topic: text(topic), handler: label, once: once || undefined}};
     bus.subs.add(sub);
     if (claim.owner) claim.owner.live++;
-    if (!library && this.inPage) (bus.heard ??= new Set()).add(keyOf(topic));
+    if (!library) this.hear(bus, keyOf(topic));
     this.writeSub(sub);
     return sub;
+  }
+
+  /** @param {Bus} bus @param {unknown} topic */
+  hear(bus, topic) {
+    if (!this.inPage) return;
+    (bus.heard ??= new Set()).add(topic);
+    this.heard.add(topic);
+    this.quiet.delete(topic);
   }
 
   writeSub(/** @type {Sub} */ sub) {
@@ -223,7 +237,7 @@ export class Recorder {
         sub.scope = sub.home = record.scope = record.owner = record.guessed = undefined;
       }
       sub.library = library;
-      if (!library && this.inPage) (sub.bus.heard ??= new Set()).add(record.topic);
+      if (!library) this.hear(sub.bus, record.topic);
       record.library = library || undefined;
     }});
   }
@@ -267,6 +281,7 @@ export class Recorder {
     const count = this.sampled.get(topic) ?? 0;
     if (count >= SAMPLED_EVENTS) return false;
     this.sampled.set(topic, count + 1);
+    if (count + 1 === SAMPLED_EVENTS && !this.heard.has(topic)) this.quiet.add(topic);
     return true;
   }
 

@@ -114,6 +114,7 @@ void PageSession::handle_probe(std::string_view message, std::int64_t context) {
     recording_ = context;
     news.opened = true;
   }
+  if (kind == "notice") news.notices.emplace_back(text);
   if (context != recording_ || news.over) return;
   if (kind == "lines") news.lines += text;
   if (kind == "done") news.over = true;

@@ -47,6 +47,26 @@ const variants = {
     play(() => (shared ??= new Emitter()).on('hit', onScore), start().watch(Emitter)); // site: singleton
   },
 
+  interrupted() {
+    play(() => bus.on('score', onScore)); // site: interrupted
+    bus.emit('last');
+    setTimeout(() => {
+      process.kill(process.pid, 'SIGINT');
+      for (;;); // a busy game must still stop
+    });
+  },
+  async overlapping() {
+    const probe = start().watch(bus), pause = require('node:util').promisify(setTimeout);
+    const session = async (name, leaks) => {
+      probe.open(name);
+      await pause(1);
+      if (leaks) bus.on('score', () => {}); // site: overlapping
+      else setInterval(onScore, 1).close();
+      probe.close(name);
+    };
+    for (let round = 0; round < 3; round++) await Promise.all([session('Leaky', true), session('Tidy', false)]);
+  },
+
   'bare-churn': () => console.log(JSON.stringify(strain.churn(bus))),
   churn: () => start().watch(bus) && variants['bare-churn'](),
   payloads: () => start().watch(bus) && strain.sendAwkwardPayloads(bus),
