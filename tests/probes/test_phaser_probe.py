@@ -33,7 +33,7 @@ def played(request, tmp_path_factory):
     """The folder where one process has played every game on one Phaser."""
     need_npm_packages()
     folder = tmp_path_factory.mktemp(request.param + "_")
-    variants = [*FAULTS, *CORRECT, "guarded", "text", "long", "later", "bare:leak"]
+    variants = [*FAULTS, *CORRECT, "guarded", "text", "long", "later", "next-run", "bare:leak"]
     logs = run("node", GAMES / "run_phaser.cjs", request.param, *variants, cwd=folder)
     (folder / "logs.json").write_text(logs)
     return folder
@@ -67,6 +67,10 @@ def test_a_correct_game_has_no_confirmed_finding(played, waydown, variant):
 def test_subscribing_in_the_first_run_alone_is_only_suspect(played, waydown):
     findings = judge(waydown, played / "guarded.jsonl")["findings"]
     assert [(finding["kind"], finding["confidence"]) for finding in findings] == [("ghost", "suspect")]
+
+
+def test_waiting_for_the_next_run_is_no_ghost(played, waydown):
+    assert judge(waydown, played / "next-run.jsonl")["findings"] == []
 
 
 def test_a_fresh_bind_is_named_as_the_cause(played, waydown):

@@ -44,9 +44,9 @@ def test_a_game_in_a_frame_with_levels_of_its_own(watch, page):
 
 def test_a_pages_own_probe_gives_way(watch, waydown, page):
     waydown("probe", "web")
-    done = watch(page(f"<script src=waydown-web.js></script>{LEVELS}<script>waydown.start().end()</script>"),
-                 "--json")
-    assert confirmed(json.loads(done.stdout)) == LEAK
+    html = f"<script src=waydown-web.js></script>{LEVELS}<script>waydown.start().end()</script>"
+    done = watch(page(html, "index.html").removesuffix("index.html"), "--json")
+    assert confirmed(json.loads(done.stdout)) == [("ghost", "index.html:4", 3)]
 
 
 def test_it_stops_on_time(watch, page):
@@ -55,7 +55,8 @@ def test_it_stops_on_time(watch, page):
 
 
 def test_it_says_why_it_saw_nothing(watch, page):
-    done = watch(page("<script src=gone.js></script><script>missing();</script><script>waydown.end();</script>"))
+    scripts = "<script src=gone.js></script><script>missing();</script><script>waydown.end();</script>"
+    done = watch(page(scripts))
     assert "could not load" in done.stderr and "gone.js" in done.stderr
     assert done.returncode == 0 and "No findings" in done.stdout and "waydown.open(name)" in done.stdout
     assert "the page threw ReferenceError: missing is not defined" in done.stderr
@@ -124,7 +125,7 @@ def test_the_debugger_shows_it_live_and_its_button_marks_levels(program, page, t
         return trace.read_text().count(f'"t":"{kind}"')
 
     with Display() as display, Editor(program, display, tmp_path, "watch", url, "--browser", browser,
-                                      "--trace", trace) as editor:
+                                      "--trace", trace, environment={"TMPDIR": "."}) as editor:
         editor.wait_for_text("live subscription")
         for level in range(1, 4):
             editor.click("debug.change_level")

@@ -66,8 +66,8 @@ class Scenes {
     return this.awaiting.size === 1 ? {scope: [...this.awaiting][0].scope, guessed: true} : this.recorder.current();
   }
 
-  /** @param {any} context @param {boolean} library @param {Stack} stack @returns {Claim} */
-  claim(context, library, stack) {
+  /** @param {any} context @param {boolean} library @param {Stack} stack @param {unknown} topic @returns {Claim} */
+  claim(context, library, stack, topic) {
     const {recorder} = this, scene = context && (this.homes.get(context) ?? this.homes.get(own(context, 'scene')));
     /** @type {{scope?: Scope, guessed?: boolean}} */
     let found = {scope: scene?.scope};
@@ -76,7 +76,9 @@ class Scenes {
       found = library || recorder.running.scope !== undefined ? recorder.current() : this.resumed(stack);
     }
     const home = scene ?? (library ? undefined : this.booting) ?? found.scope?.home;
-    const scope = context?.ignoreDestroy ? undefined : found.scope;
+    // Plugins wait for the next run from within a shutdown.
+    const awaitsNextRun = this.dying && (topic === 'start' || topic === 'ready');
+    const scope = context?.ignoreDestroy || awaitsNextRun ? undefined : found.scope;
     const key = context ?? (library ? undefined : scope ?? this.booting);
     return {home, scope, guessed: found.guessed || scope?.closed, loose: !scene && Boolean(context),
       owner: key && this.ownerOf(key, scope, !context, scene ?? (context ? undefined : this.booting))};
@@ -179,7 +181,7 @@ class Scenes {
 /** @param {Recorder} recorder @param {Prototypes} prototypes */
 export function watchScenes(recorder, {systems, manager, gameObject}) {
   const scenes = new Scenes(recorder, gameObject);
-  recorder.engineClaim = (context, library, stack) => scenes.claim(context, library, stack);
+  recorder.engineClaim = scenes.claim.bind(scenes);
 
   patch(systems, ['init', 'start', 'shutdown', 'destroy'], (original, stage) => function (...values) {
     return scenes.runStage(stage, original, this, values);

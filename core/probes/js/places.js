@@ -21,6 +21,8 @@ const LIBRARY_FILE = new RegExp([
   '(^|/)(pixi|three|jquery|howler|rxjs|socket\\.io)([.-](min|module|core|umd|\\d+))*\\.m?js($|\\?)',
   '(^|[/\\\\])waydown-(phaser|web|node|watch)\\.c?js',
 ].join('|'));
+/** The address of a page that does not name its file. */
+const FOLDER = /^(https?:[^?#]*\/)([?#].*)?$/;
 const WRAPPER_NAME = /(^|\.)(on|once|off|(add|remove)(Event)?Listener)( \[as .*)?$/;
 const COMPILED_NOTE = 'The source map describes the compiled TypeScript. Set "sourceMap": true in tsconfig.json.';
 
@@ -109,7 +111,8 @@ export class Places {
       site: this.name(first),
       frames: frames.length ? frames.map((frame) => this.name(frame)) : undefined,
       skip: skip || undefined,
-      built: this.originalOf(first) && `${text(this.shorten(first.url), 2000)}:${first.line}:${first.column}`,
+      built: this.originalOf(first) || FOLDER.test(first.url)
+        ? `${text(this.shorten(first.url), 2000)}:${first.line}:${first.column}` : undefined,
       moved: original ? original.compiled : !ready || Boolean(script?.map) || script?.moved,
     };
     if (ready) Object.assign(stack, {place, library});
@@ -118,6 +121,6 @@ export class Places {
 
   name(/** @type {Frame} */ frame) {
     const {file, line, column} = this.originalOf(frame) ?? {...frame, file: withoutWebpack(frame.url)};
-    return `${text(this.shorten(file), 2000)}:${line}:${column}`;
+    return `${text(this.shorten(file.replace(FOLDER, '$1index.html')), 2000)}:${line}:${column}`;
   }
 }

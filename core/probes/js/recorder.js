@@ -55,7 +55,7 @@ export class Recorder {
     /** Sources that end without a call look for such ends before a scope closes, and before the trace does. */
     this.sweeps = /** @type {((last: boolean) => void)[]} */ ([]);
     /** An engine that knows its own levels and objects claims subscriptions for them.
-     *  @type {((context: object | undefined, library: boolean, stack: Stack) => Claim) | undefined} */
+     *  @type {((context: any, library: boolean, stack: Stack, topic: unknown) => Claim) | undefined} */
     this.engineClaim = undefined;
     places.warn = (note) => this.source('source maps', note);
   }
@@ -175,9 +175,10 @@ export class Recorder {
     this.sink.write({t: 'destroy', object: owner.id});
   }
 
-  /** @param {object | undefined} context @param {boolean} library @param {Stack} [stack] @returns {Claim} */
-  claim(context, library, stack) {
-    if (stack && this.engineClaim) return this.engineClaim(context, library, stack);
+  /** @param {object | undefined} context @param {boolean} library @param {Stack} [stack] @param {unknown} [topic]
+   *  @returns {Claim} */
+  claim(context, library, stack, topic) {
+    if (stack && this.engineClaim) return this.engineClaim(context, library, stack, topic);
     // In a page, a library's listeners are an engine's inner workings, which outlive levels on purpose.
     const nobodys = !stack || stack.frames[0]?.url.startsWith('node:') || (library && this.inPage);
     const {scope, guessed} = nobodys ? {} : this.current();
@@ -205,7 +206,7 @@ export class Recorder {
    *  @returns {Sub} */
   subscribe(bus, topic, handler, {context, stack, once, loose, variant, claim}) {
     const library = Boolean(stack && this.places.isLibrary(stack, handler));
-    claim ??= this.claim(isObject(context) ? context : undefined, library, stack);
+    claim ??= this.claim(isObject(context) ? context : undefined, library, stack, topic);
     const label = this.label(handler, claim.owner) + (variant ? `#${variant}` : '');
     const sub = {...claim, id: 0, bus, library, stack, loose: loose || claim.loose,
       fields: {topic: text(topic), handler: label, once: once || undefined}};

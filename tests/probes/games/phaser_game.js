@@ -64,6 +64,7 @@ function scenesOf(variant, log) {
       events.on('score', scene.onScore, scene); // site: removed
       whenOver(scene, () => events.off('score', scene.onScore, scene));
     },
+    'next-run': (scene) => whenOver(scene, () => scene.events.once('start', scene.onScore, scene)),
     long(scene) {
       const handler = () => {};
       scene.events.on('postupdate', handler);
