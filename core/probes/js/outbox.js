@@ -25,7 +25,9 @@ export function makeOutbox({url = 'http://127.0.0.1:7420/trace', send, buffer = 
     filling = true;
     if (later) safely(later.fill);
     filling = false;
-    const line = JSON.stringify(record) + '\n';
+    // Half of a busy trace is deliveries, and this is several times quicker for them.
+    const line = record.t === 'deliver' ? `{"t":"deliver","event":${record.event},"sub":${record.sub}}\n`
+      : JSON.stringify(record) + '\n';
     lines += line;
     size += line.length;
     if (lines.length > 1 << 18) seal();

@@ -23,7 +23,7 @@ import {classOf, isObject, keyOf, safely, summarise, text} from './values.js';
 /** How many events of a topic are recorded in full after each level change, when the game does not hear them. */
 const SAMPLED_EVENTS = 8;
 /** After this many events of a topic in one level, only one a second keeps its payload, at 60 frames a second. */
-const PAYLOADS = 200;
+const PAYLOADS = 100;
 
 const {apply} = Reflect;
 
