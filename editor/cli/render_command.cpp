@@ -6,6 +6,7 @@
 #include "core/level/level_file.hpp"
 #include "editor/art/render.hpp"
 #include "editor/art/sprites.hpp"
+#include "editor/cli/graph_output.hpp"
 #include "editor/cli/maps.hpp"
 
 namespace waydown::cli {
@@ -61,6 +62,8 @@ Result<Exit> run_render(const Arguments& arguments) {
                      .file = to_utf8(output)});
     }
   }
+  if (arguments.has("--graph"))
+    return write_lock_graph(loaded->level, file, output).map([] { return Exit::ok; });
   const Result<int> tile_size = tile_size_for(loaded->level, arguments.value("--tile-size"));
   if (!tile_size) return fail(tile_size.error());
 
@@ -81,7 +84,8 @@ Command render_command() {
           .options = with_map_options(
               {{"-o,--output", "OUT.png", "Where to write the picture", true},
                {"--tile-size", "PIXELS", "The size of a tile (32, or less for a large level)"},
-               {"--no-wires", "", "Leave out the wires between objects"}}),
+               {"--no-wires", "", "Leave out the wires between objects"},
+               {"--graph", "", "Draw the lock-and-key graph instead; as Graphviz text if OUT ends in .dot"}}),
           .run = run_render};
 }
 

@@ -113,6 +113,16 @@ bool always_baked(char32_t c) {
 
 float px(float size) { return std::round(size * loaded_fonts.scale); }
 
+std::vector<std::string_view> text_fonts() {
+  std::vector<std::string_view> fonts;
+  const auto add = [&](const char* name) {
+    if (const std::string& bytes = font_file(name); !bytes.empty()) fonts.emplace_back(bytes);
+  };
+  for (const char* name : regular_files) add(name);
+  for (const char* name : fallback_files) add(name);
+  return fonts;
+}
+
 ImFont* imgui_font(Font font) { return loaded_fonts.fonts[static_cast<std::size_t>(font)]; }
 float font_size(Font font) { return px(faces[static_cast<std::size_t>(font)].size); }
 

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <string_view>
+#include <vector>
 
 namespace waydown::ui {
 
@@ -22,6 +23,9 @@ class FontScope {
 
 /// Makes sure that the next frame can show these characters. The widgets call it for all that they draw.
 void need_glyphs(std::string_view text);
+
+/// The bytes of the font files for text, the usual one first. It needs no window.
+std::vector<std::string_view> text_fonts();
 
 ImFont* imgui_font(Font font);
 float font_size(Font font);

@@ -2,8 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
+#include <random>
 #include <semaphore>
 
+#include "editor/model/proof/campaign_proofs.hpp"
+#include "editor/model/proof/proof_rows.hpp"
+#include "editor/model/proof/tree_layout.hpp"
 #include "tests/play/cases.hpp"
 
 namespace waydown::editor {
@@ -26,7 +31,8 @@ struct WatchedProof {
       : proof([this] { woken.release(); }, limits) {}
 
   Verdict settled(const Document& document) {
-    for (proof.update(document); proof.result() == nullptr; proof.update(document)) woken.acquire();
+    for (proof.update(document); proof.result() == nullptr || proof.shortening(); proof.update(document))
+      woken.acquire();
     return proof.verdict();
   }
 
@@ -79,6 +85,49 @@ TEST(BackgroundProof, ASmallBudgetOrACancelGivesUnknown) {
 
 TEST(BackgroundProof, AnInvalidLevelIsBroken) {
   EXPECT_EQ(WatchedProof().settled(Document(Level{.width = 1, .height = 1})), Verdict::broken);
+}
+
+TEST(BackgroundProof, UnknownIsARow) {
+  const Document document(endless_to_prove());
+  WatchedProof watched({.states = 100, .bytes = 1 << 20, .time = std::chrono::hours(1)});
+  watched.settled(document);
+  EXPECT_EQ(proof_rows(*watched.proof.result()).at(0).kind, "unknown");
+}
+
+TEST(CampaignProofs, ALessonReachesTheLevelsAfterItAndAReorderingBreaksThem) {
+  const std::string exit = R"({"id": "exit", "type": "waydown", "x": 3, "y": 0}, )";
+  Project project(test::level_of(
+      {"...."},
+      exit + R"({"id": "a", "type": "announcer", "x": 1, "y": 0, "messages": "Ouch", "teaches": "spikes"})"));
+  project.add_level(test::level_of({"...."}, exit + R"({"id": "s", "type": "spikes", "x": 1, "y": 0})"));
+  WatchedProof current;
+  CampaignProofs campaign([&] { current.woken.release(); });
+  const auto verdicts = [&] {
+    const auto update = [&] { campaign.update(project, current.proof); };
+    for (update(); campaign.result(0) == nullptr || campaign.result(1) == nullptr; update())
+      current.woken.acquire();
+    return std::pair(verdict_of(campaign.result(0)), verdict_of(campaign.result(1)));
+  };
+  EXPECT_EQ(verdicts(), std::pair(Verdict::proved, Verdict::proved));
+  project.move_level(1, 0);
+  EXPECT_EQ(verdicts(), std::pair(Verdict::broken, Verdict::proved));
+  EXPECT_EQ(current.proof.result()->findings.at(0).kind, "untaught-mechanic");
+}
+
+TEST(TreeLayout, NoTwoNodesOfARowOverlap) {
+  std::mt19937 random(1);
+  std::vector<TreeNode> nodes;
+  for (std::size_t i = 0; i < 200; ++i) {
+    nodes.push_back({i % 70 == 0 ? TreeNode::root : random() % i, static_cast<float>(20 + random() % 100)});
+  }
+  const float width = lay_out_trees(nodes, 10);
+  for (const TreeNode& a : nodes) {
+    EXPECT_TRUE(a.middle - a.width / 2 > -0.1F && a.middle + a.width / 2 < width + 0.1F);
+    for (const TreeNode& b : nodes) {
+      if (&a == &b || a.depth != b.depth) continue;
+      EXPECT_GT(std::abs(a.middle - b.middle), (a.width + b.width) / 2 + 9.9F);
+    }
+  }
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ class Rehearsal {
   void act(const Term& term) {
     if (term.op == Op::fire) ++fired;
     if (term.op == Op::publish) ++published[term.value];
-    if (term.op == Op::vanish) values_[gone_variable] = 1;
+    if (term.op == Op::vanish || term.op == Op::win) values_[gone_variable] = 1;
     if (term.op != Op::assign) return;
     values_[term.value] = std::clamp(evaluate(term.args[0], *this), 0, variant_.variables[term.value].most);
   }

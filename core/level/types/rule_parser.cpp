@@ -317,6 +317,7 @@ std::vector<JsonValue> rule_list(JsonValue value) {
 
 Term RuleParser::expression(JsonValue value, RulePlace place) {
   if (value.kind() == JsonValue::Kind::boolean) return Term::number(value.boolean() ? 1 : 0);
+  if (value.kind() == JsonValue::Kind::number) return Term::number(value.integer());
   std::vector<std::string> no_locals;
   return RuleReader(type_, value, place, no_locals).whole_expression();
 }

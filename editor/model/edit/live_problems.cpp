@@ -48,11 +48,13 @@ void LiveProblems::update(const Document& document) {
 void LiveProblems::fix(LevelEditor& editor, std::size_t problem) const {
   if (report_.revision != editor.document().committed_revision() || problem >= report_.problems.size())
     return;
-  const std::optional<QuickFix>& fix = report_.problems[problem].fix;
-  if (!fix) return;
-  editor.apply(fix->label, [&](const LevelIndex& index) {
+  if (const std::optional<QuickFix>& fix = report_.problems[problem].fix) apply_fix(editor, *fix);
+}
+
+void apply_fix(LevelEditor& editor, const QuickFix& fix) {
+  editor.apply(fix.label, [&](const LevelIndex& index) {
     Edit edit{index.level()};
-    fix->apply(edit.level);
+    fix.apply(edit.level);
     return edit;
   });
 }

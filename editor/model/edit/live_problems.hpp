@@ -46,4 +46,7 @@ class LiveProblems {
   std::future<Report> running_;
 };
 
+/// One step of undo. The fix must be for the level as it is now.
+void apply_fix(LevelEditor& editor, const QuickFix& fix);
+
 }  // namespace waydown::editor

@@ -68,6 +68,10 @@ class PlaySession {
   bool said_by_ghost(const play::CrawlLine& line) const;
   /// The first record of the move that led to position().
   trace::Cursor move_began() const { return position_ == 0 ? 0 : moments_[position_ - 1].cursor; }
+  /// The trace's end after so many moves; none until they have been made.
+  std::optional<trace::Cursor> cursor_after(std::size_t moves) const {
+    return moves < moments_.size() ? std::optional(moments_[moves].cursor) : std::nullopt;
+  }
   /// Changes whenever play starts afresh or takes a new branch.
   std::uint64_t branch() const { return branch_; }
 

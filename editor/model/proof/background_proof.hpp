@@ -18,6 +18,8 @@
 namespace waydown::editor {
 
 enum class Verdict { proving, proved, broken, unknown };
+/// `proof` is null while it is proving.
+Verdict verdict_of(const proof::Proof* proof);
 
 /// Proves a snapshot of the level on another thread after each edit. No call waits for that thread but the
 /// destructor, and a proof of any other revision is never shown.
@@ -27,6 +29,9 @@ class BackgroundProof {
     std::size_t states = 0;
     std::size_t bytes = 0;
     std::chrono::seconds time{};
+
+    /// For a proof that begins now.
+    proof::Options options(std::function<bool(std::size_t)> go_on) const;
   };
   /// What a proof that nobody asked for may take, and one that the designer did ask for.
   static constexpr Limits light = {3'000'000, std::size_t{256} << 20, std::chrono::seconds(5)};
@@ -39,11 +44,16 @@ class BackgroundProof {
   ~BackgroundProof();
 
   /// Call it each frame. It follows the committed level, so a drag starts one proof and not hundreds.
-  void update(const Document& document);
+  void update(const Document& document, const proof::Curriculum& curriculum = {});
+  /// In place of update(), while it is not yet known what the earlier levels teach.
+  void wait();
 
-  Verdict verdict() const;
+  Verdict verdict() const { return verdict_of(result()); }
   /// Null while it is proving.
   const proof::Proof* result() const { return current_.proof.get(); }
+  const std::shared_ptr<const proof::Proof>& shared_result() const { return current_.proof; }
+  /// Whether result() has every verdict, and shorter moves may still follow.
+  bool shortening() const { return current_.shortening; }
   std::size_t states_so_far() const { return states_; }
 
   /// Ends the running proof, which then gives what it has found.
@@ -57,6 +67,7 @@ class BackgroundProof {
     Level level;
     std::uint64_t revision = 0;
     std::uint64_t ticket = 0;
+    proof::Curriculum curriculum;
     Limits limits;
     bool in_full = false;
     bool has_goal = true;
@@ -66,11 +77,14 @@ class BackgroundProof {
     std::uint64_t ticket = 0;
     bool in_full = false;
     std::shared_ptr<const proof::Proof> proof;
+    proof::Curriculum curriculum;
+    bool shortening = false;
   };
 
   void start(const Document& document, Limits limits, bool in_full);
   void work();
-  Done prove(const Job& job);
+  void prove(const Job& job);
+  void hand_in(const Job& job, proof::Proof proof, bool shortening);
 
   std::function<void()> wake_;
   Limits after_edit_;

@@ -106,7 +106,9 @@ void DebugPanels::draw_tabs() {
   if (mapping()) parts_->describe();
 }
 
-void DebugPanels::draw_timeline() { parts_->timeline.draw(parts_->context); }
+void DebugPanels::draw_timeline(std::optional<trace::Cursor> hopeless) {
+  parts_->timeline.draw(parts_->context, hopeless);
+}
 float DebugPanels::timeline_height() { return Timeline::height(); }
 void DebugPanels::draw_dialogs() { parts_->dialogs.draw(parts_->context); }
 

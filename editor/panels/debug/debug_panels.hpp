@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "editor/model/debug/debugger.hpp"
 #include "editor/model/workspace.hpp"
@@ -21,7 +22,8 @@ class DebugPanels {
   /// The tabs and the chosen one's content. It fills the current window, and is made for 440 pixels and up.
   void draw_tabs();
   /// The step buttons, the breakpoints and the scrubber. It fills the current window's width.
-  void draw_timeline();
+  /// `hopeless` marks the moment from which the level could not be won.
+  void draw_timeline(std::optional<trace::Cursor> hopeless = std::nullopt);
   static float timeline_height();
   /// Call from Screen::draw_overlay().
   void draw_dialogs();

@@ -88,11 +88,23 @@ void draw_cursor_caption(const DebugContext& context, bool narrow) {
   tooltip(said);
 }
 
+void draw_no_win_mark(const TimeAxis& axis, trace::Cursor from, float top, float bottom) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float x = axis.x_of(from);
+  list.AddRectFilled({x, top}, {axis.lane.right, bottom}, color::faded(color::warning, 0.16F));
+  list.AddRectFilled({x - px(1), top}, {x + px(1), bottom}, color::warning);
+  constexpr std::string_view words = "no win from here";
+  const ImVec2 size = text_size(words, Font::small);
+  const float left = x + size.x + px(8) < axis.lane.right ? x + px(5) : x - size.x - px(5);
+  draw_text(list, {left, bottom - size.y - px(2)}, color::warning, words, Font::small);
+  if (mapping()) mark("timeline/no win", {x - px(1), top}, {x + px(1), bottom});
+}
+
 }  // namespace
 
 float Timeline::height() { return ImGui::GetFrameHeight() + px(68); }
 
-void Timeline::draw(DebugContext& context) {
+void Timeline::draw(DebugContext& context, std::optional<trace::Cursor> hopeless) {
   const Panel panel("timeline", {0, height()}, color::bar, 7,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   action_icon(context.workspace, context.action("start"));
@@ -114,6 +126,7 @@ void Timeline::draw(DebugContext& context) {
   staircase_.draw(Staircase::Count::live, at.y + px(16), bottom, 0.5F);
   staircase_.draw(Staircase::Count::ghosts, at.y + px(21), bottom);
   staircase_.draw_level_changes(context.trace(), at.y, bottom);
+  if (hopeless) draw_no_win_mark(axis, *hopeless, at.y, bottom);
   staircase_.scrub(context, "scrubber", at.y, bottom);
   tooltip(
       "Drag to travel in time. Green is the number of live subscriptions and red the ghosts, each to its own "

@@ -8,7 +8,7 @@ namespace waydown::ui {
 class Timeline {
  public:
   static float height();
-  void draw(DebugContext& context);
+  void draw(DebugContext& context, std::optional<trace::Cursor> hopeless);
 
  private:
   Staircase staircase_;

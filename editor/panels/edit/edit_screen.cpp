@@ -12,6 +12,7 @@
 #include "editor/panels/edit/toolbox.hpp"
 #include "editor/panels/edit/types_panel.hpp"
 #include "editor/panels/import/map_panel.hpp"
+#include "editor/panels/proof/logic_view.hpp"
 #include "editor/panels/proof/proof_view.hpp"
 #include "editor/panels/screen.hpp"
 #include "editor/panels/shell/campaign_list.hpp"
@@ -98,6 +99,7 @@ class EditScreen : public Screen {
   void draw_overlay() override {
     dialogs_.draw();
     type_dialogs_.draw();
+    logic_.draw();
   }
 
  private:
@@ -115,7 +117,7 @@ class EditScreen : public Screen {
     constexpr auto titles = std::to_array<std::string_view>({"Levels", "Outline"});
     tabs("list", titles, list_tab_);
     const Panel list("list", {0, std::max(px(120), ImGui::GetContentRegionAvail().y)}, 0, 0);
-    if (list_tab_ == 0) return campaign_.draw(workspace_);
+    if (list_tab_ == 0) return campaign_.draw(workspace_, proof_.campaign());
     outline_.draw(context_);
   }
 
@@ -166,7 +168,7 @@ class EditScreen : public Screen {
     ImGui::Dummy({0, 0});
     ImGui::SameLine(0, px(6));
     draw_tool_options(context_);
-    constexpr std::array ids = {"view.grid",     "view.wires",   "view.text",
+    constexpr std::array ids = {"proof.graph",   "view.grid",    "view.wires", "view.text",
                                 "view.zoom_out", "view.zoom_in", "view.fit"};
     align_right(ids.size() * (ImGui::GetFrameHeight() + px(2)));
     for (const char* id : ids) {
@@ -185,7 +187,7 @@ class EditScreen : public Screen {
       open = !open;
     }
     ImGui::SameLine(0, px(4));
-    draw_problems_heading(context_, proof_.findings());
+    draw_problems_heading(context_, proof_.findings(), proof_.proving());
     if (!open || listed_problems_ == 0) return;
     const Panel list("problem list", {}, 0, 2);
     const float height =
@@ -203,6 +205,7 @@ class EditScreen : public Screen {
   CampaignList campaign_;
   MapPanel map_{context_};
   ProofView proof_{workspace_};
+  LogicView logic_{context_};
   int list_tab_ = 0;
   std::size_t listed_problems_ = 0;
   double waited_ = 0;

@@ -52,7 +52,7 @@ bool draw_problem(EditContext& context, const Problem& problem, std::string_view
 
 }  // namespace
 
-void draw_problems_heading(EditContext& context, std::span<const Problem> findings) {
+void draw_problems_heading(EditContext& context, std::span<const Problem> findings, bool proving) {
   const editor::LiveProblems& problems = context.problems;
   const std::size_t errors =
       problems.errors() + std::ranges::count(findings, Severity::error, &Problem::severity);
@@ -66,6 +66,7 @@ void draw_problems_heading(EditContext& context, std::span<const Problem> findin
   if (problems.checking()) return add_badge("Checking", color::dim, icon::hourglass_half);
   if (errors > 0) add_badge(count_of(errors, "error"), color::error, icon::error);
   if (warnings > 0) add_badge(count_of(warnings, "warning"), color::warning, icon::warning);
+  if (proving) return add_badge("Proving", color::dim, icon::hourglass_half);
   if (errors + warnings > 0) return;
   add_badge("None", color::good, icon::check);
   tooltip("Broken links, stray objects and ways to get stuck show up here as you work.");
@@ -81,7 +82,11 @@ float draw_problems(EditContext& context, std::span<const Problem> findings,
     ImGui::PushID(static_cast<int>(row));
     if (row < findings.size()) {
       const Problem& finding = findings[row];
-      if (draw_problem(context, finding, finding.moves ? "Watch" : "", icon::play, wraps)) watch(finding);
+      if (finding.moves || !finding.fix) {
+        if (draw_problem(context, finding, finding.moves ? "Watch" : "", icon::play, wraps)) watch(finding);
+      } else if (draw_problem(context, finding, finding.fix->label, icon::wrench, wraps)) {
+        context.later = [&context, fix = *finding.fix] { editor::apply_fix(context.editor, fix); };
+      }
     } else {
       const std::size_t at = row - findings.size();
       const std::string_view fix = problems[at].fix ? std::string_view(problems[at].fix->label) : "";

@@ -109,7 +109,8 @@ void pad_button(editor::Workspace& workspace, std::string_view id, ImVec2 at, fl
 }
 
 /// Returns the move that the user points at while the bar is held.
-std::optional<std::size_t> scrub_bar(std::size_t position, std::size_t count, float width) {
+std::optional<std::size_t> scrub_bar(std::size_t position, std::size_t count,
+                                     std::optional<std::size_t> lost_after, float width) {
   blank_button("replay/scrubber", {width, ImGui::GetFrameHeight()});
   const float left = ImGui::GetItemRectMin().x + px(7);
   const float length = std::max(1.0F, width - px(14));
@@ -119,6 +120,13 @@ std::optional<std::size_t> scrub_bar(std::size_t position, std::size_t count, fl
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled({left, y - px(2)}, {left + length, y + px(2)}, color::control_hover, px(2));
   list.AddRectFilled({left, y - px(2)}, {x, y + px(2)}, color::accent, px(2));
+  if (lost_after) {
+    const float from =
+        left + length * static_cast<float>(*lost_after) / static_cast<float>(std::max<std::size_t>(1, count));
+    list.AddRectFilled({from, y - px(2)}, {left + length, y + px(2)}, color::error, px(2));
+    list.AddRectFilled({from - px(1), y - px(10)}, {from + px(1), y + px(10)}, color::error);
+    tooltip(fmt::format("After move {} the level can no longer be won.", *lost_after));
+  }
   list.AddCircleFilled({x, y}, px(ImGui::IsItemHovered() ? 7 : 6), color::accent);
   if (!ImGui::IsItemActive()) return std::nullopt;
   const float along = std::clamp((ImGui::GetIO().MousePos.x - left) / length, 0.0F, 1.0F);
@@ -190,7 +198,8 @@ void draw_game_controls(editor::Workspace& workspace, std::size_t pads) {
   }
 }
 
-void draw_transport(editor::Workspace& workspace, editor::PlaySession& session) {
+void draw_transport(editor::Workspace& workspace, editor::PlaySession& session,
+                    std::optional<std::size_t> lost_after) {
   if (session.running() ? icon_button(icon::pause, "Pause") : icon_button(icon::play, "Go on")) {
     workspace.run("replay.watch");
   }
@@ -209,7 +218,7 @@ void draw_transport(editor::Workspace& workspace, editor::PlaySession& session) 
   const float speed_width = px(76);
   const float count_width = text_size(fmt::format("{0}0 / {0}", count)).x + px(6);
   const float width = std::max(px(40), ImGui::GetContentRegionAvail().x - speed_width - count_width - px(12));
-  if (const auto wanted = scrub_bar(session.position(), count, width);
+  if (const auto wanted = scrub_bar(session.position(), count, lost_after, width);
       wanted && wanted != session.position()) {
     session.seek(*wanted);
   }

@@ -12,6 +12,7 @@ void draw_play_header(editor::PlayMode& mode, MapView& view, bool& debugger_show
 void draw_game_controls(editor::Workspace& workspace, std::size_t pads);
 float game_controls_width();
 /// Play, pause, speed and the scrubber of the moves being watched.
-void draw_transport(editor::Workspace& workspace, editor::PlaySession& session);
+void draw_transport(editor::Workspace& workspace, editor::PlaySession& session,
+                    std::optional<std::size_t> lost_after);
 
 }  // namespace waydown::ui

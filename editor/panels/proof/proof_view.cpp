@@ -7,6 +7,7 @@
 
 #include "core/base/text.hpp"
 #include "editor/model/import/map_wording.hpp"
+#include "editor/model/proof/proof_rows.hpp"
 #include "editor/panels/proof/proof_overlays.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/frames.hpp"
@@ -42,23 +43,32 @@ struct ProofBadge {
 
 std::string fault_in_brief(const Problem& finding) {
   if (finding.kind == "softlock") return "a player can get stuck";
-  if (finding.kind == "untaught") return "a lesson can be missed";
+  if (finding.kind.starts_with("untaught")) return "a lesson can be missed";
+  if (finding.kind == "skippable") return finding.object + " can be skipped";
+  if (finding.kind == "out-of-order") return finding.object + " can come too early";
+  if (finding.kind == "missable") return finding.object + " can be lost";
   return finding.kind == "unwinnable" ? "no way to win" : "an event loop";
 }
 
-ProofBadge badge_for(const editor::BackgroundProof& background) {
+ProofBadge badge_for(const editor::BackgroundProof& background, const Level& level) {
   const proof::Proof* proof = background.result();
   if (proof == nullptr) {
     const std::size_t states = background.states_so_far();
     return {"Proving", color::dim, icon::hourglass_half, states == 0 ? "" : count_of(states, "state"),
             "Every play of this level is being tried."};
   }
-  const std::string win = proof->solution ? count_of(proof->solution->size(), "move") + " to win" : "";
+  const std::string win = !proof->solution  ? ""
+                          : proof->shortest ? count_of(proof->solution->size(), "move") + " to win"
+                                            : "a win in " + count_of(proof->solution->size(), "move");
   if (background.verdict() == editor::Verdict::proved) {
-    return {"Proved", color::good, icon::check_circle, win,
-            fmt::format("It can be won, no play gets stuck, and each lesson comes before what it teaches. "
-                        "The proof took {}.",
-                        count_of(proof->states, "state"))};
+    return {
+        "Proved", color::good, icon::check_circle, win,
+        fmt::format("It can be won, {}each lesson comes before what it teaches{}. The proof took {}.{}",
+                    level.may_get_stuck     ? "and "
+                    : proof->claims.empty() ? "no play gets stuck, and "
+                                            : "no play gets stuck, ",
+                    proof->claims.empty() ? "" : ", and every claim holds", count_of(proof->states, "state"),
+                    background.shortening() ? " Shorter moves are being looked for." : "")};
   }
   if (background.verdict() == editor::Verdict::unknown) {
     return {"Unknown", color::warning, icon::question_circle, win, proof->unknown};
@@ -73,7 +83,8 @@ ProofBadge badge_for(const editor::BackgroundProof& background) {
 
 }  // namespace
 
-ProofView::ProofView(editor::Workspace& workspace) : workspace_(workspace), proof_(request_frame) {
+ProofView::ProofView(editor::Workspace& workspace)
+    : workspace_(workspace), proof_(request_frame), campaign_(request_frame) {
   add_actions();
 }
 
@@ -98,7 +109,10 @@ void ProofView::add_actions() {
        .menu = "Play",
        .icon = icon::film,
        .enabled = [this] { return proof_.result() != nullptr && proof_.result()->solution; },
-       .run = [this] { play(*proof_.result()->solution, "The shortest win"); }});
+       .run =
+           [this] {
+             play(*proof_.result()->solution, proof_.result()->shortest ? "The shortest win" : "A win");
+           }});
   add({.id = "proof.stop",
        .label = "Stop the proof",
        .menu = "Play",
@@ -117,12 +131,16 @@ void ProofView::add_actions() {
 }
 
 void ProofView::update() {
-  proof_.update(workspace_.project.document());
+  campaign_.update(workspace_.project, proof_);
+  if (listed_ != proof_.shared_result()) {
+    listed_ = proof_.shared_result();
+    rows_ = listed_ == nullptr ? std::vector<Problem>() : editor::proof_rows(*listed_);
+  }
   if (proof_.result() == nullptr) request_frame_in(0.2);
 }
 
 void ProofView::draw_badge() {
-  ProofBadge shown = badge_for(proof_);
+  ProofBadge shown = badge_for(proof_, workspace_.project.document().committed());
   if (const auto caveat = verdict_caveat(workspace_.project, proof_)) {
     shown.word = caveat->word;
     shown.explanation = caveat->explanation;
@@ -154,7 +172,9 @@ void ProofView::draw_badge() {
       action_icon(workspace_, "proof.further");
     }
   }
-  if (mapping()) fact("proof", json_string(lower_case(shown.word)));
+  if (!mapping()) return;
+  fact("proof", json_string(lower_case(shown.word)));
+  fact("proof_shortening", proof_.shortening() ? "true" : "false");
 }
 
 void ProofView::draw_overlays(ImDrawList& list, const Camera& camera) const {
@@ -167,10 +187,6 @@ void ProofView::draw_overlays(ImDrawList& list, const Camera& camera) const {
   if (shows(unreached_overlay)) draw_unreached(list, camera, proof->unreached);
   if (shows(path_overlay)) draw_shortest_path(list, camera, proof->path);
   if (shows(no_return_overlay)) draw_no_return(list, camera, proof->no_return);
-}
-
-std::span<const Problem> ProofView::findings() const {
-  return proof_.result() == nullptr ? std::span<const Problem>() : proof_.result()->findings;
 }
 
 void ProofView::watch(const Problem& finding) {

@@ -4,8 +4,9 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
-#include "editor/model/proof/background_proof.hpp"
+#include "editor/model/proof/campaign_proofs.hpp"
 #include "editor/model/workspace.hpp"
 #include "editor/panels/map/camera.hpp"
 
@@ -25,7 +26,9 @@ class ProofView {
   void draw_overlays(ImDrawList& list, const Camera& camera) const;
 
   /// For the problems list; empty while it is proving.
-  std::span<const Problem> findings() const;
+  std::span<const Problem> findings() const { return rows_; }
+  bool proving() const { return proof_.result() == nullptr; }
+  const editor::CampaignProofs& campaign() const { return campaign_; }
   /// Plays a finding's moves in play mode.
   void watch(const Problem& finding);
 
@@ -35,6 +38,9 @@ class ProofView {
 
   editor::Workspace& workspace_;
   editor::BackgroundProof proof_;
+  editor::CampaignProofs campaign_;
+  std::shared_ptr<const proof::Proof> listed_;  ///< what rows_ came from
+  std::vector<Problem> rows_;
 };
 
 }  // namespace waydown::ui

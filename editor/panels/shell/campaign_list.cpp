@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "core/base/text.hpp"
 #include "editor/art/render.hpp"
 #include "editor/panels/widgets/drawing.hpp"
 #include "editor/platform/keys.hpp"
+#include "editor/platform/ui_map.hpp"
 
 namespace waydown::ui {
 namespace {
@@ -54,6 +57,18 @@ std::function<void()> draw_level_menu(editor::Workspace& workspace, std::size_t 
   return chosen;
 }
 
+struct VerdictSign {
+  const char* word;
+  const char* icon;
+  ImU32 ink;
+};
+
+/// By editor::Verdict.
+constexpr std::array<VerdictSign, 4> verdict_signs = {{{"Proving", icon::hourglass_half, color::faint},
+                                                       {"Proved", icon::check_circle, color::good},
+                                                       {"Broken", icon::times_circle, color::error},
+                                                       {"Unknown", icon::question_circle, color::warning}}};
+
 void draw_level_caption(const editor::ProjectLevel& level, std::size_t index, ImVec2 at, float width) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Level& value = level.document->committed();
@@ -72,7 +87,7 @@ void draw_level_caption(const editor::ProjectLevel& level, std::size_t index, Im
 
 }  // namespace
 
-void CampaignList::draw(editor::Workspace& workspace) {
+void CampaignList::draw(editor::Workspace& workspace, const editor::CampaignProofs& proofs) {
   editor::Project& project = workspace.project;
   const float buttons = 2 * ImGui::GetFrameHeight();
   const float width = ImGui::GetContentRegionAvail().x - buttons - ImGui::GetStyle().ItemSpacing.x;
@@ -92,7 +107,7 @@ void CampaignList::draw(editor::Workspace& workspace) {
     const Panel list("levels", {}, 0, 0);
     for (std::size_t i = 0; i < project.levels().size(); ++i) {
       ImGui::PushID(static_cast<int>(i));
-      draw_level(workspace, i);
+      draw_level(workspace, i, proofs.result(i));
       ImGui::PopID();
     }
   }
@@ -100,7 +115,7 @@ void CampaignList::draw(editor::Workspace& workspace) {
   if (const auto change = std::exchange(after_drawing_, {})) change();
 }
 
-void CampaignList::draw_level(editor::Workspace& workspace, std::size_t index) {
+void CampaignList::draw_level(editor::Workspace& workspace, std::size_t index, const proof::Proof* proof) {
   editor::Project& project = workspace.project;
   const editor::ProjectLevel& level = project.levels()[index];
   const bool current = index == project.current();
@@ -128,11 +143,17 @@ void CampaignList::draw_level(editor::Workspace& workspace, std::size_t index) {
   list.AddImage(picture.id(), corner, {corner.x + size.x, corner.y + size.y});
   if (current) list.AddRect(min, {min.x + box.x, min.y + box.y}, color::accent, px(3));
   const float left = min.x + box.x + px(8);
-  draw_level_caption(level, index, {left, min.y + px(4)}, ImGui::GetItemRectMax().x - left - px(2));
-  tooltip(level.unreadable ? describe(*level.unreadable)
-                           : fmt::format("{}\n{}\nDrag to reorder; right-click for more", level.title(),
-                                         level.document->path().empty() ? "No file yet"
-                                                                        : to_utf8(level.document->path())));
+  draw_level_caption(level, index, {left, min.y + px(4)}, ImGui::GetItemRectMax().x - left - px(22));
+  const VerdictSign& sign = verdict_signs[static_cast<std::size_t>(editor::verdict_of(proof))];
+  if (!level.unreadable) {
+    draw_text(list, {ImGui::GetItemRectMax().x - px(20), min.y + px(12)}, sign.ink, sign.icon);
+    if (mapping()) fact(fmt::format("verdict/{}", index + 1), json_string(lower_case(sign.word)));
+  }
+  tooltip(level.unreadable
+              ? describe(*level.unreadable)
+              : fmt::format(
+                    "{}: {}\n{}\nDrag to reorder; right-click for more", level.title(), lower_case(sign.word),
+                    level.document->path().empty() ? "No file yet" : to_utf8(level.document->path())));
 
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload(dragged_level, &index, sizeof index);

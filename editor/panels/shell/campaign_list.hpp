@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 
+#include "editor/model/proof/campaign_proofs.hpp"
 #include "editor/model/workspace.hpp"
 #include "editor/platform/texture.hpp"
 
@@ -12,7 +13,7 @@ namespace waydown::ui {
 class CampaignList {
  public:
   /// Fills the current ImGui window.
-  void draw(editor::Workspace& workspace);
+  void draw(editor::Workspace& workspace, const editor::CampaignProofs& proofs);
 
  private:
   struct Thumbnail {
@@ -21,7 +22,7 @@ class CampaignList {
     Texture texture;
   };
 
-  void draw_level(editor::Workspace& workspace, std::size_t index);
+  void draw_level(editor::Workspace& workspace, std::size_t index, const proof::Proof* proof);
   const Texture& thumbnail_of(const editor::Document& document);
 
   std::map<std::uint64_t, Thumbnail> thumbnails_;  // by the document's identity

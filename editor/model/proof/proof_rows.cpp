@@ -1,0 +1,36 @@
+#include "editor/model/proof/proof_rows.hpp"
+
+#include <algorithm>
+
+namespace waydown::editor {
+
+std::vector<Problem> proof_rows(const proof::Proof& proof) {
+  std::vector<Problem> rows = proof.findings;
+  if (proof.unknown.empty()) return rows;
+  rows.push_back(
+      {.kind = "unknown", .severity = Severity::warning, .message = "Not proved. " + proof.unknown});
+  for (const proof::Cause& cause : proof.causes) {
+    if (cause.advice.empty() && !cause.fix) continue;
+    rows.push_back({.kind = "unknown-cause",
+                    .severity = Severity::warning,
+                    .object = cause.objects.empty() ? "" : cause.objects.front(),
+                    .message = "The proof is hard because " + cause.text + ". " + cause.advice,
+                    .fix = cause.fix});
+  }
+  for (const proof::Proof& calm : proof.without_monsters) {
+    for (Problem finding : calm.findings) {
+      const auto is_same = [&](const Problem& real) {
+        return real.kind == finding.kind && real.object == finding.object &&
+               real.mechanic == finding.mechanic;
+      };
+      if (std::ranges::any_of(proof.findings, is_same)) continue;
+      finding.severity = Severity::warning;
+      finding.message = "Without moving monsters: " + finding.message;
+      finding.moves.reset();  // They are a play of another level.
+      rows.push_back(std::move(finding));
+    }
+  }
+  return rows;
+}
+
+}  // namespace waydown::editor

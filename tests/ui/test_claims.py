@@ -1,0 +1,62 @@
+"""Claims, verdicts across a campaign, the last chance to win and the lock-and-key graph."""
+
+import json
+import shutil
+
+from designer import Designer
+from test_dungeon import reach, wait_for_proof
+from test_first_level import take_picture, walk
+
+
+def open_copy(open_editor, tmp_path, file):
+    shutil.copy(file, tmp_path)
+    return open_editor(file.name)
+
+
+def test_a_sequence_break_is_claimed_watched_mended_and_proved(open_editor, root, tmp_path):
+    editor = open_copy(open_editor, tmp_path, root / "tests/data/designer/cave-sequence-break.level.json")
+    designer = Designer(editor)
+    wait_for_proof(editor, "proved")
+    designer.click(designer.tile("rocs"))
+    editor.click(reach(editor, "Required"))
+    wait_for_proof(editor, "broken")
+    assert editor.shows("rocs can be skipped")
+
+    editor.click("offer/skippable")
+    left, top, right, bottom = editor.rect("replay/scrubber")
+    editor.click((right - 2, (top + bottom) / 2))
+    editor.wait(lambda: editor.fact("play")["won"], "the skip to win")
+    assert "feather" not in editor.fact("play")["keys"]
+
+    editor.key("Escape")
+    designer.use("door", (26, 3))  # closes the way round the pit
+    wait_for_proof(editor, "proved")
+    assert designer.part("rocs")["required"]
+
+
+def test_a_click_in_the_graph_goes_to_the_object(open_editor, root, tmp_path):
+    editor = open_copy(open_editor, tmp_path, root / "tests/data/designer/cave-sequence-break.level.json")
+    editor.click("proof.graph")
+    editor.wait(lambda: "logic/lock1" in editor.items(), "the graph")
+    take_picture(editor, "lock-graph")
+    editor.click("logic/lock1")
+    editor.wait(lambda: "logic/canvas" not in editor.items(), "the graph to close")
+    editor.key("Delete")
+    assert "lock1" not in [part["id"] for part in Designer(editor).level()["objects"]]
+
+
+def test_the_level_list_has_each_verdict(open_editor, root, tmp_path):
+    names = [str(root / "levels" / name) for name in ("examples/shop.level.json", "broken/softlock.level.json")]
+    (tmp_path / "two.campaign.json").write_text(json.dumps({"format": "waydown-campaign", "version": 1, "levels": names}))
+    editor = open_editor("two.campaign.json")
+    editor.wait(lambda: [editor.fact("verdict/1"), editor.fact("verdict/2")] == ["proved", "broken"], "both verdicts")
+
+
+def test_the_timeline_marks_the_move_that_lost_the_level(open_editor, waydown, root, tmp_path):
+    file = root / "levels/broken/softlock.level.json"
+    moves = json.loads(waydown("check", file, "--json").stdout)["levels"][0]["findings"][0]["moves"]
+    editor = open_copy(open_editor, tmp_path, file)
+    editor.key("F5")
+    walk(editor, moves + "DD")
+    editor.wait_for_text(f"No win since move {len(moves)}")
+    assert "timeline/no win" in editor.items()
