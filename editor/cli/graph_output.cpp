@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/text.hpp"
+#include "core/import/open_map.hpp"
 #include "core/play/game.hpp"
 #include "editor/art/lettering.hpp"
 #include "editor/art/pixel_painter.hpp"
@@ -15,7 +16,7 @@
 namespace waydown::cli {
 namespace {
 
-Result<art::Image> graph_picture(const proof::LockGraph& graph) {
+Result<art::Image> graph_picture(const proof::LockGraph& graph, const std::string& caveat) {
   constexpr float zoom = 1.5F;
   constexpr float longest_side = 16384;
   constexpr float caption_height = 44;
@@ -43,8 +44,7 @@ Result<art::Image> graph_picture(const proof::LockGraph& graph) {
   }
   for (const auto& text : diagram.texts) letters.draw(image, placed(text.at), text.text, text.color);
   letters.draw(image, art::Point{16, diagram.size.y} * zoom, editor::logic_legend, art::rgb(0x9aa1bb));
-  letters.draw(image, art::Point{16, diagram.size.y + 18} * zoom, editor::graph_caveat(graph),
-               art::rgb(0xf59a4a));
+  letters.draw(image, art::Point{16, diagram.size.y + 18} * zoom, caveat, art::rgb(0xf59a4a));
   return image;
 }
 
@@ -59,12 +59,13 @@ Result<> write_lock_graph(const Level& level, const Path& file, const Path& outp
   const proof::LockGraph graph = proof::lock_graph(level);
   if (graph.regions.empty())
     return about_file({.kind = "limit", .cause = "it has no graph: " + graph.unknown});
-  if (const std::string caveat = editor::graph_caveat(graph); !caveat.empty()) {
+  const std::string caveat = editor::graph_caveat(graph, import::is_map_file(file));
+  if (!caveat.empty()) {
     print_error({.cause = "warning: " + caveat, .file = to_utf8(file)});
   }
   const std::string ending = lower_case(to_utf8(output.extension()));
-  if (ending == ".dot" || ending == ".gv") return save_file(output, editor::graphviz_text(graph));
-  const Result<art::Image> picture = graph_picture(graph);
+  if (ending == ".dot" || ending == ".gv") return save_file(output, editor::graphviz_text(graph, caveat));
+  const Result<art::Image> picture = graph_picture(graph, caveat);
   return picture ? art::save_png(output, *picture) : about_file(picture.error());
 }
 

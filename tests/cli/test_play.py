@@ -23,8 +23,8 @@ def test_json_gives_the_whole_result(waydown, level):
     assert run.returncode == 0
     assert json.loads(run.stdout) == {
         "won": False, "level": 0, "turns": 2, "player": [2, 0], "keys": {"red": 1}, "treasures": 0,
-        "crawl": [{"source": "sign", "text": "Take the key."},
-                  {"source": None, "text": "You found the red key."}]}
+        "lost": False, "health": 3, "crawl": [{"source": "sign", "text": "Take the key."},
+                                              {"source": None, "text": "You found the red key."}]}
 
 
 def test_text_keeps_escape_codes_from_the_terminal(waydown, level):
@@ -61,7 +61,8 @@ def test_ghosts_finds_each_teardowns_fault_in_the_trace(waydown, level, tmp_path
     for finding in findings:
         file, line = finding["site"].split(":")
         source = (root / file).read_text().splitlines()[int(line) - 1]
-        assert finding["confidence"] == "confirmed" and "site" in source
+        assert finding["confidence"] == "confirmed"
+        assert ("site" if file.endswith(".cpp") else '": ') in source
 
 
 def test_an_event_loop_names_its_topics(waydown, level):

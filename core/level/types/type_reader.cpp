@@ -312,7 +312,7 @@ TypeRef read_type(JsonValue definition, const std::string& file, const TypeSet& 
   refuse_other_keys(definition, type_keys);
   const std::string name = lower_case(trim(definition.at("name").string()));
   if (name.empty()) definition.at("name").refuse("a type's name is empty");
-  const SourceLine site{file, definition.line()};
+  const SourceLine site{file, definition.at("name").line()};
   const auto base = definition.find("base");
   const auto type = std::make_shared<Type>(base ? base_of(*base, known) : bare_type(name, site));
   type->name = name;

@@ -70,8 +70,10 @@ void CampaignProofs::walk(const Project& project) {
       curriculum.pass(*found->proof);
       continue;
     }
-    if (i != current_ && !std::exchange(started, true)) start(*project.levels()[i].document, curriculum);
-    if (!curriculum.taught.empty()) return;
+    // A map has no list of levels to show the verdicts in.
+    if (i != current_ && project.map == nullptr && !std::exchange(started, true))
+      start(*project.levels()[i].document, curriculum);
+    if (!curriculum.taught.empty() && project.map == nullptr) return;
   }
 }
 

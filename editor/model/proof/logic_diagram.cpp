@@ -94,7 +94,7 @@ class DiagramMaker {
     for (auto* lines : {&stop.lines, &stop.way_lines}) {
       for (LogicLine& line : *lines) line.text = shortened(line.text);
     }
-    stop.box_width = std::ceil(std::max(width_of_(stop.title), width_of(stop.lines, true))) + 2 * padding;
+    stop.box_width = 2 * std::ceil(std::max(width_of_(stop.title), width_of(stop.lines, true)) / 2 + padding);
     tree_.push_back({parent, std::max(stop.box_width, width_of(stop.way_lines, false))});
     stops_.push_back(std::move(stop));
   }

@@ -11,6 +11,12 @@ namespace {
 
 using proof::LockGraph;
 
+/// "guard" for "guard-2": the monsters of a kill room differ only in their numbers.
+std::string without_count(const std::string& id) {
+  const std::size_t last = id.find_last_not_of("0123456789-_ ");
+  return last == std::string::npos ? id : id.substr(0, last + 1);
+}
+
 /// "needs red", "after lever +2", or nothing.
 std::string needs_of(const LockGraph& graph, const LockGraph::Opener& opener) {
   const std::size_t count = opener.items.size() + opener.opened_by.size();
@@ -49,15 +55,21 @@ std::vector<std::vector<LogicLine>> opener_lines(const LockGraph& graph) {
   std::vector<std::vector<const LockGraph::Opener*>> by_region(graph.regions.size());
   for (const LockGraph::Opener& opener : graph.openers) by_region[opener.region].push_back(&opener);
   for (std::size_t region = 0; region < lines.size(); ++region) {
+    // A picture cuts a long list short, so items come first, and then what every win needs.
+    std::ranges::stable_sort(by_region[region], {}, [](const LockGraph::Opener* opener) {
+      return std::pair(opener->item.empty(), opener->optional);
+    });
     for (auto& openers = by_region[region]; !openers.empty();) {
       const LockGraph::Opener& first = *openers.front();
       const std::string needs = needs_of(graph, first);
       const std::size_t count = std::erase_if(openers, [&](const LockGraph::Opener* other) {
         return other == &first ||
-               (!first.item.empty() && other->item == first.item && other->kept == first.kept &&
-                other->optional == first.optional && needs_of(graph, *other) == needs);
+               ((!first.item.empty() || without_count(other->object) == without_count(first.object)) &&
+                other->item == first.item && other->kept == first.kept && other->optional == first.optional &&
+                needs_of(graph, *other) == needs);
       });
       std::string text = first.item.empty() ? first.object : first.item + (first.kept ? ", kept" : " key");
+      if (count > 1 && first.item.empty()) text = without_count(text);
       if (count > 1) text += fmt::format(" ×{}", count);
       if (first.optional) text = "(" + text + ")";
       lines[region].push_back({std::move(text), first.item, first.object, first.optional});
@@ -71,31 +83,35 @@ std::vector<LogicLine> passage_lines(const LockGraph& graph, const LockGraph::Pa
   const std::string object = passage.objects.empty() ? "" : passage.objects.front();
   std::vector<LogicLine> lines;
   for (const std::string& item : passage.items) lines.push_back({item, item, object});
-  constexpr std::size_t most_named = 2;
-  for (std::size_t i = 0; i < passage.opened_by.size(); ++i) {
-    if (i == most_named && passage.opened_by.size() > most_named + 1) {
-      lines.push_back({fmt::format("and {} more", passage.opened_by.size() - i), "", object});
+  constexpr std::size_t most_lines = 3;
+  std::vector<std::string> openers;
+  for (const std::size_t index : passage.opened_by) openers.push_back(graph.openers[index].object);
+  while (!openers.empty()) {
+    if (lines.size() >= most_lines && openers.size() > 1) {
+      lines.push_back({fmt::format("and {} more", openers.size()), "", object});
       break;
     }
-    const std::string& opener = graph.openers[passage.opened_by[i]].object;
-    lines.push_back({"by " + opener, "", i == 0 && lines.empty() && !object.empty() ? object : opener});
+    const std::string first = openers.front();
+    const std::size_t count = std::erase_if(
+        openers, [&](const std::string& id) { return without_count(id) == without_count(first); });
+    lines.push_back({count == 1 ? "by " + first : fmt::format("by {} ×{}", without_count(first), count), "",
+                     lines.empty() && !object.empty() ? object : first});
   }
   if (lines.empty() && !object.empty()) lines.push_back({object, "", object});
   return lines;
 }
 
-std::string graph_caveat(const LockGraph& graph) {
-  std::string caveat = graph.without_monsters ? "Drawn as if no monster moved." : "";
-  if (!graph.decided) {
-    caveat +=
-        (caveat.empty() ? "" : " ") + std::string("What is optional, reached or past return is not known.");
-  }
-  return caveat;
+std::string graph_caveat(const LockGraph& graph, bool of_map) {
+  std::string caveat;
+  if (of_map) caveat += "It rests on the same assumptions as the map's proof. ";
+  if (graph.without_monsters) caveat += "Drawn as if no monster moved. ";
+  if (!graph.decided) caveat += "What is optional, reached or past return is not known. ";
+  return std::string(trim(caveat));
 }
 
-std::string graphviz_text(const LockGraph& graph) {
+std::string graphviz_text(const LockGraph& graph, const std::string& caveat) {
   std::string out = "digraph dungeon {\n  node [shape=box, style=rounded];\n";
-  if (const std::string caveat = graph_caveat(graph); !caveat.empty()) {
+  if (!caveat.empty()) {
     out += fmt::format("  label=\"{}\";\n", graphviz_line(caveat));
   }
   const std::vector<std::vector<LogicLine>> openers = opener_lines(graph);

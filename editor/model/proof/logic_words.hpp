@@ -22,8 +22,8 @@ std::vector<std::vector<LogicLine>> opener_lines(const proof::LockGraph& graph);
 /// What the passage asks for. Empty for one that is simply one-way.
 std::vector<LogicLine> passage_lines(const proof::LockGraph& graph, const proof::LockGraph::Passage& passage);
 /// What the graph cannot vouch for, or empty.
-std::string graph_caveat(const proof::LockGraph& graph);
+std::string graph_caveat(const proof::LockGraph& graph, bool of_map);
 
-std::string graphviz_text(const proof::LockGraph& graph);
+std::string graphviz_text(const proof::LockGraph& graph, const std::string& caveat);
 
 }  // namespace waydown::editor

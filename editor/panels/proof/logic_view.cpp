@@ -27,10 +27,10 @@ LogicView::LogicView(EditContext& context) : context_(context), prover_(request_
       {.id = "proof.graph",
        .label = "Lock-and-key graph",
        .menu = "View",
+       .group = 40,
        .icon = logic_icon,
        .hint = "What opens the way to what, what is optional, and where there is no return.",
        .modes = {editor::Mode::edit},
-       .group = 40,
        .run = [this] { open_ = true; }});
 }
 
@@ -69,7 +69,9 @@ void LogicView::draw() {
   if (button("Fit")) zoom_ = 0;
   ImGui::SameLine(0, px(12));
   ImGui::AlignTextToFramePadding();
-  const std::string caveat = graph_ && !graph_->regions.empty() ? editor::graph_caveat(*graph_) : "";
+  const std::string caveat = graph_ && !graph_->regions.empty()
+                                 ? editor::graph_caveat(*graph_, context_.workspace.project.map != nullptr)
+                                 : "";
   clipped_text(caveat.empty() ? editor::logic_legend : caveat + " " + editor::logic_legend,
                caveat.empty() ? color::dim : color::warning, Font::small);
   const Panel panel("logic", {}, color::canvas, 0,
