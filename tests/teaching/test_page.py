@@ -161,10 +161,12 @@ def test_it_plays_in_a_hosts_strictest_frame(browser, waydown, tmp_path):
     page = publish(waydown, write_campaign(tmp_path, SCHOOL), tmp_path / "a.html")
     frame = f'<iframe sandbox="allow-scripts" width="900" height="600" src="{page.name}"></iframe>'
     (tmp_path / "host.html").write_text(frame)
+    browser.resize(DESKTOP)
     browser.driver.get((tmp_path / "host.html").as_uri())
     browser.driver.switch_to.frame(0)
     browser.ask("0")
-    browser.find("#play").click()
+    browser.find("#play").send_keys(" ")
+    browser.wait_for_dialog(None)
     browser.keys("RR")
     assert browser.find("#unstored").is_displayed()
     code = browser.copy_code()
