@@ -124,7 +124,8 @@ void Frame::draw_menu_bar() {
 void Frame::draw_top_bar() {
   const Panel bar("top", {0, ImGui::GetFrameHeight() + 2 * px(6)}, color::bar, 6, fixed_bar);
   for (const char* id : {"mode.edit", "mode.play", "mode.debug", "mode.teach"}) {
-    action_button(workspace_, id, Look::quiet);
+    const bool labelled = ImGui::GetWindowWidth() > px(800) || workspace_.actions.find(id)->checked();
+    labelled ? action_button(workspace_, id, Look::quiet) : action_icon(workspace_, id);
     ImGui::SameLine(0, px(2));
   }
   const ImVec2 at = ImGui::GetCursorScreenPos();

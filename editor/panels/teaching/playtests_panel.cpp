@@ -89,13 +89,15 @@ void PlaytestsPanel::draw() {
   level_ = std::min(level_, playtests->levels.size() - 1);
   float& left = workspace_.settings.number("teach.levels_width", 220);
   float& right = workspace_.settings.number("teach.lists_width", 340);
+  // In a small window the side panels give way to the map.
+  const float squeeze = std::min(1.F, ImGui::GetContentRegionAvail().x * 0.55F / px(left + right));
   {
-    const Panel panel("levels", {px(left), 0}, color::panel, 6);
+    const Panel panel("levels", {px(left * squeeze), 0}, color::panel, 6);
     draw_levels(*playtests);
   }
   splitter("teach/levels", Side::left, left, 140, 400);
   {
-    const Panel panel("level", {-px(right), 0}, color::canvas, 10,
+    const Panel panel("level", {-px(right * squeeze), 0}, color::canvas, 10,
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     draw_level(*playtests);
   }
@@ -154,7 +156,9 @@ void PlaytestsPanel::draw_level(const teaching::Playtests& playtests) {
     const auto kind = static_cast<teaching::MomentKind>(i);
     const MomentLook look = look_of(kind);
     const std::size_t count = figures.count(kind);
-    const std::string label = fmt::format("{} {} {}", look.glyph, look.label, with_commas(count));
+    const bool roomy = ImGui::GetWindowWidth() > px(480);
+    const std::string label =
+        fmt::format("{} {} {}", look.glyph, roomy ? look.label : "", with_commas(count));
     const float width = text_size(label).x + px(14);
     if (i > 0) ImGui::SameLine(0, px(4));
     if (i > 0 && ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
@@ -162,7 +166,7 @@ void PlaytestsPanel::draw_level(const teaching::Playtests& playtests) {
       map_.muted[i] = !map_.muted[i];
     if (map_.shows(kind)) fill_item(ImGui::IsItemHovered() ? color::control : color::card);
     caption_item(label, count > 0 && map_.shows(kind) ? look.ink : color::faint);
-    tooltip(map_.shows(kind) ? "Hide these" : "Show these");
+    tooltip(fmt::format("{}: click to {}", look.label, map_.shows(kind) ? "hide" : "show"));
   }
   map_.draw(playtests.course.levels[level_], figures);
 }
@@ -197,6 +201,9 @@ void PlaytestsPanel::draw_moments(const teaching::Playtests& playtests) {
   for (const teaching::Moment& moment : figures.moments) {
     if (map_.shows(moment.kind) && (!map_.picked || moment.at == map_.picked)) shown.push_back(&moment);
   }
+  // Pauses are many, and say least.
+  std::ranges::stable_partition(
+      shown, [](const auto* moment) { return moment->kind != teaching::MomentKind::hesitated; });
   if (shown.empty())
     return empty_state(icon::check, "No such moment", "Quits, deaths, restarts, pauses and notes show here.");
   draw_rows_in_view(shown.size(), [&](std::size_t i) {

@@ -40,7 +40,9 @@ class TeachScreen final : public Screen {
     tab_ = static_cast<TeachTab>(tab);
     if (tab_ == TeachTab::playtests) draw_playtest_buttons();
     const editor::Action& publish = *workspace_.actions.find("file.publish");
-    align_right(button_width(publish.label, publish.icon) + 2 * (ImGui::GetFrameHeight() + px(6)));
+    const float width = button_width(publish.label, publish.icon) + 2 * (ImGui::GetFrameHeight() + px(6));
+    align_right(width);
+    if (ImGui::GetContentRegionAvail().x + 1 < width) return action_icon(workspace_, publish.id);
     for (const char* id : {"help.designer_tour", "file.publish_dark"}) {
       action_icon(workspace_, id);
       ImGui::SameLine(0, px(6));
