@@ -15,7 +15,8 @@ Course course_of(const LoadedLevels& loaded, const Path& file) {
   Course course{.file = file};
   for (const LoadedLevel& each : loaded.levels)
     course.levels.push_back({each.level, each.path, title_of(each.level.name, each.path)});
-  course.title = loaded.campaign ? title_of(loaded.campaign->campaign.name, file) : course.levels[0].title;
+  course.title = course.levels.size() == 1 ? course.levels[0].title : title_of("", file);
+  if (loaded.campaign) course.title = title_of(loaded.campaign->campaign.name, file);
   return course;
 }
 
@@ -24,10 +25,6 @@ bool holds_levels(const Path& file) {
     return false;
   const Result<JsonSource> source = JsonSource::load(file);
   return source && (source->format() == level_format || source->format() == campaign_format);
-}
-
-Result<Course> load_course(const Path& file) {
-  return load_levels(file).map([&](const LoadedLevels& loaded) { return course_of(loaded, file); });
 }
 
 }  // namespace waydown::teaching

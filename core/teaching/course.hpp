@@ -14,8 +14,9 @@ namespace waydown::teaching {
 
 struct CourseLevel {
   Level level;
-  Path file;          ///< empty if it was never saved
-  std::string title;  ///< its name, else its file's
+  Path file;             ///< empty if it was never saved
+  std::string title;     ///< its name, else its file's
+  bool has_goal = true;  ///< false for a map that need not be won
 };
 
 /// The levels that a player goes through: a campaign's, or one on its own.
@@ -29,6 +30,5 @@ std::string title_of(const std::string& name, const Path& file);
 Course course_of(const LoadedLevels& loaded, const Path& file);
 /// Whether it is a level or a campaign, by its `format`.
 bool holds_levels(const Path& file);
-Result<Course> load_course(const Path& file);
 
 }  // namespace waydown::teaching

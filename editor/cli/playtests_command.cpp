@@ -5,9 +5,11 @@
 
 #include "core/base/text.hpp"
 #include "core/proof/proof.hpp"
+#include "editor/cli/courses.hpp"
 #include "editor/cli/playing.hpp"
 #include "editor/model/files/opening.hpp"
 #include "editor/model/teaching/figures_csv.hpp"
+#include "editor/model/teaching/project_course.hpp"
 
 namespace waydown::cli {
 namespace {
@@ -19,7 +21,7 @@ Result<Path> source_of(const teaching::Run& run) {
   if (named_as_built_in && is_builtin(to_path(run.source))) return editor::learning_campaign();
   const Path folder = to_path(run.file).parent_path();
   for (const Path& place : {folder / name, folder / ".." / name, name}) {
-    if (teaching::holds_levels(place)) return place.lexically_normal();
+    if (editor::can_be_a_course(place)) return place.lexically_normal();
   }
   if (named_as_built_in) return editor::learning_campaign();
   return fail(
@@ -45,16 +47,14 @@ Result<Exit> run_playtests(const Arguments& arguments) {
   const Result<teaching::Figures> table = chosen_table(arguments);
   if (!table) return fail(table.error());
   const Path csv = to_path(arguments.value("--csv").value_or(""));
-  if (teaching::holds_levels(csv) || teaching::looks_like_runs(csv))
-    return fail(
-        {.kind = "usage", .cause = "the table would replace a level, campaign or run", .file = to_utf8(csv)});
+  if (const Result<> free = may_replace_beside_runs(csv); !free) return fail(free.error());
 
   teaching::RunPile pile;
   std::optional<Path> source;
   for (const std::string& operand : arguments.operands) {
     if (operand.starts_with(teaching::run_code_start) && operand.ends_with('.')) {
       pile.add_text(operand, "the command line");
-    } else if (!teaching::holds_levels(to_path(operand))) {
+    } else if (!editor::can_be_a_course(to_path(operand))) {
       pile.add(to_path(operand));
     } else if (std::exchange(source, to_path(operand))) {
       return fail({.kind = "usage", .cause = "name only one level or campaign", .file = operand});
@@ -67,7 +67,9 @@ Result<Exit> run_playtests(const Arguments& arguments) {
   };
   if (pile.runs.empty()) return nothing_read(pile.skipped);
   Result<teaching::Course> course =
-      (source ? *source : source_of(pile.runs.front())).and_then(teaching::load_course);
+      (source ? *source : source_of(pile.runs.front())).and_then([&](const Path& file) {
+        return load_course(file, arguments, Pictures::no);
+      });
   if (!course) return fail(course.error());
 
   teaching::Playtests playtests = teaching::study(std::move(*course), std::move(pile));
@@ -89,18 +91,16 @@ Result<Exit> run_playtests(const Arguments& arguments) {
 }  // namespace
 
 Command playtests_command() {
-  return {
-      .name = "playtests",
-      .summary = "Show where testers went, quit, died and got stuck",
-      .operands =
-          {.name = "FILE",
-           .help =
-               "Runs, texts with their codes, or folders of these; and the level or campaign that was played",
-           .many = true},
-      .options = {{"--csv", "OUT.csv", "Also write the figures as a table"},
-                  {"--table", "NAME", "Which: levels (the default), attempts, moments or tiles"},
-                  json_option()},
-      .run = run_playtests};
+  return {.name = "playtests",
+          .summary = "Show where testers went, quit, died and got stuck",
+          .operands = {.name = "FILE",
+                       .help = "Runs, texts with their codes, or folders of these; and what was published",
+                       .many = true},
+          .options = with_map_options(
+              {{"--csv", "OUT.csv", "Also write the figures as a table"},
+               {"--table", "NAME", "Which: levels (the default), attempts, moments or tiles"},
+               json_option()}),
+          .run = run_playtests};
 }
 
 }  // namespace waydown::cli

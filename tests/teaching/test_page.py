@@ -73,11 +73,13 @@ def test_the_campaign_is_one_small_file_that_asks_for_nothing(browser, waydown, 
     assert set(browser.requests()) == {page.as_uri()} and browser.errors() == []
 
 
-def test_the_map_is_the_editors_picture(browser, waydown, tmp_path):
+@pytest.mark.parametrize("art", [None, {"sheet": "sheet.png", "floor": [0, 1], "types": {"gap": 2}}])
+def test_the_map_is_the_editors_picture(browser, waydown, tmp_path, art):
+    Image.effect_mandelbrot((48, 16), (-2, -1, 1, 1), 20).convert("RGB").save(tmp_path / "sheet.png")
     Image.new("RGBA", (8, 16), (250, 10, 200, 255)).save(tmp_path / "own.png")
     objects = [thing("door", 1, key="red"), thing("key", 2, color="#3080ff"), thing("counter", 3, count=12),
                thing("decor", 4, sprite="own.png"), thing("gap", 5, w=2), thing("announcer", 1, 1, w=3, h=2)]
-    write_campaign(tmp_path, [level(objects, ["........"] * 3)])
+    write_campaign(tmp_path, [level(objects, ["........"] * 3, art=art)])
     start(browser, publish(waydown, "0.level.json", tmp_path / "a.html"))
     ours = Image.open(io.BytesIO(browser.map_png())).convert("RGB")
     player = browser.ask("page.view.playerOnScreen")

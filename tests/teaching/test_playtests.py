@@ -124,6 +124,17 @@ def test_the_frozen_run_still_fits_its_level(waydown, root):
     assert (from_code["levels"], from_code["tiles"]) == (got["levels"], got["tiles"])
 
 
+def test_a_map_with_no_goal_leaves_nobody_stuck(waydown, tmp_path):
+    start = {"id": 1, "type": "start", "x": 0, "y": 0, "width": 16, "height": 16}
+    (tmp_path / "walk.tmj").write_text(json.dumps({
+        "orientation": "orthogonal", "width": 3, "height": 1, "tilewidth": 16, "tileheight": 16,
+        "tilesets": [],
+        "layers": [{"type": "objectgroup", "name": "Things", "objects": [start]}]}))
+    run = run_of(publish(waydown, "walk.tmj", tmp_path / "a.html"), "ann", (0, "R", "unfinished"))
+    (tmp_path / "a.run.json").write_text(json.dumps(run | {"source": "walk.tmj"}))
+    assert columns(figures(waydown, "a.run.json")["moments"], "kind", "x") == [("quit", 1)]
+
+
 def test_the_curriculum(waydown, tmp_path):
     lesson = level([thing("announcer", 1, messages=["Ouch"], teaches=["spikes", "flying"]),
                     thing("waydown", 2)])

@@ -230,7 +230,7 @@ class Study {
     if (outcome.won != (attempt.end == End::won) || outcome.lost != (attempt.end == End::died)) return false;
 
     replayed.play.turns = outcome.turns;
-    replayed.play.judged = outcome.won;
+    replayed.play.judged = outcome.won || !made_.course.levels[level].has_goal;
     const auto add = [&](MomentKind kind, std::size_t after) -> Moment& {
       return replayed.moments.emplace_back(Moment{.kind = kind, .after = after, .at = places[after]});
     };
@@ -301,7 +301,7 @@ Playtests study(Course course, RunPile pile, const std::function<bool()>& go_on)
 
 void judge(Playtests& playtests, std::size_t level, const proof::Options& options) {
   LevelFigures& figures = playtests.levels[level];
-  if (figures.attempts == 0) return;
+  if (figures.attempts == 0 || !playtests.course.levels[level].has_goal) return;
   const Level& played = playtests.course.levels[level].level;
   const proof::Proof proved = proof::prove(played, options);
   if (proved.solution && proved.shortest) figures.shortest_win = proved.solution->size();

@@ -49,23 +49,24 @@ void LiveCurriculum::search_further() {
 
 void LiveCurriculum::prove_the_rest(bool in_full) {
   in_full_ = in_full;
-  std::vector<std::pair<std::uint64_t, Level>> open;
+  std::vector<std::pair<std::uint64_t, teaching::CourseLevel>> open;
   for (std::size_t i = 0; i < revisions_.size(); ++i) {
     if (taught_.empty()) proofs_.emplace(revisions_[i], std::make_shared<proof::Proof>());
-    if (proving(i)) open.emplace_back(revisions_[i], course_.levels[i].level);
+    if (proving(i)) open.emplace_back(revisions_[i], course_.levels[i]);
   }
   const BackgroundProof::Limits limits = in_full ? BackgroundProof::full : BackgroundProof::light;
   prover_.start([open, limits, taught = taught_](const auto& go_on, const auto& hand_in) {
     Proofs made;
-    for (const auto& [revision, level] : open) {
+    for (const auto& [revision, each] : open) {
       if (!go_on()) return;
       made[revision] = std::make_shared<proof::Proof>(
-          proof::prove(level, {.max_states = limits.states,
-                               .max_bytes = limits.bytes,
-                               .deadline = std::chrono::steady_clock::now() + limits.time,
-                               .go_on = [&](std::size_t) { return go_on(); },
-                               .quick = true,
-                               .curriculum = {.taught = taught}}));
+          proof::prove(each.level, {.max_states = limits.states,
+                                    .max_bytes = limits.bytes,
+                                    .deadline = std::chrono::steady_clock::now() + limits.time,
+                                    .go_on = [&](std::size_t) { return go_on(); },
+                                    .quick = true,
+                                    .has_goal = each.has_goal,
+                                    .curriculum = {.taught = taught}}));
       hand_in(made);
     }
   });

@@ -79,7 +79,7 @@ bool open_runs_among(Workspace& workspace, std::span<const Path> files) {
     return std::filesystem::is_directory(file, ignored) || teaching::looks_like_runs(file);
   };
   if (std::ranges::none_of(files, has_runs)) return false;
-  const auto levels = std::ranges::find_if(files, teaching::holds_levels);
+  const auto levels = std::ranges::find_if(files, can_be_a_course);
   if (levels != files.end()) open_file(workspace, *levels);
   for (auto file = files.begin(); file != files.end(); ++file) {
     if (file != levels) workspace.openers.at(FileKind::runs)(*file);

@@ -26,6 +26,8 @@ using teaching::json_array;
 constexpr int largest_drawn_number = 100;
 /// A picture of the user's fills one tile, which no screen shows larger than this.
 constexpr int largest_page_sprite = 256;
+/// The size of a tile of the user's own floors and walls, which keeps art of 8, 16 and 32 pixels exact.
+constexpr int own_ground_pixels = 32;
 
 std::string css_color(art::Color color) {
   return fmt::format(R"("#{:02x}{:02x}{:02x}")", color & 0xFF, color >> 8 & 0xFF, color >> 16 & 0xFF);
@@ -127,7 +129,7 @@ class GroundTiles {
 };
 
 /// Objects of one level with equal keys look alike.
-std::string look_key(const play::Instance& instance) {
+std::string look_key(const Level& level, const play::Instance& instance) {
   const Object& object = *instance.object;
   std::string key = fmt::format("{} {} {} {} {}", object.type->name, instance.home.w, instance.home.h,
                                 object.ring.empty(), json_string(object.sprite));
@@ -136,7 +138,10 @@ std::string look_key(const play::Instance& instance) {
     key += text != nullptr && field.kind != FieldKind::topic ? json_string(*text)
                                                              : fmt::format(" {}", number_of(object, field));
   }
-  return key;
+  const MapArt* map = level.map_art.get();
+  const bool drawn_by_id =
+      map != nullptr && (map->objects.contains(object.id) || map->unseen.contains(object.id));
+  return drawn_by_id ? key + json_string(object.id) : key;
 }
 
 /// Its drawing in every pose, and the rules that choose among them.
@@ -169,7 +174,8 @@ std::string level_art_json(StrokeWriter& writer, teaching::TextPool& looks,
   art::Scene scene;
   scene.follow(each.level);
   const play::CompiledLevel compiled(each.level);
-  Rect frame = art::drawn_area(each.level);
+  const bool has_own_art = !each.level.art.empty() || each.level.map_art != nullptr;
+  Rect frame = has_own_art ? each.level.bounds() : art::drawn_area(each.level);
   std::map<std::string, std::size_t> known;
   std::vector<std::string> objects, items;
   for (const play::Instance& instance : compiled.instances) {
@@ -178,7 +184,7 @@ std::string level_art_json(StrokeWriter& writer, teaching::TextPool& looks,
       continue;
     }
     frame = art::enclosing(frame, instance.home);
-    const auto [look, is_new] = known.try_emplace(look_key(instance));
+    const auto [look, is_new] = known.try_emplace(look_key(each.level, instance));
     if (is_new) look->second = looks.number_of(look_json(writer, sprites, instance));
     objects.push_back(std::to_string(look->second));
   }
@@ -194,7 +200,7 @@ std::string level_art_json(StrokeWriter& writer, teaching::TextPool& looks,
       player.push_back(
           writer.record([&](art::Box box) { draw_player(writer, sprites, box, left, striding); }));
   }
-  GroundTiles tiles(art::tile_pixels);
+  GroundTiles tiles(has_own_art ? own_ground_pixels : art::tile_pixels);
   const std::string ground = tiles.ground_json(sprites, scene, frame);
   return fmt::format(R"({{"frame":{},"ground":{},"tiles":{},"looks":{},"items":{},"player":[{}]}})",
                      teaching::rect_json(frame), ground, tiles.sheet_json(writer.sprites),

@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "core/play/game.hpp"
-#include "core/teaching/playtest/run.hpp"
 #include "core/teaching/web/page.hpp"
 #include "editor/art/sprites.hpp"
 #include "editor/model/teaching/page_art.hpp"
@@ -19,9 +18,6 @@ constexpr std::size_t most_published_tiles = 4'000'000;
 }  // namespace
 
 Result<Published> publish(const teaching::Course& course, const Path& page, bool dark) {
-  if (teaching::holds_levels(page) || teaching::looks_like_runs(page))
-    return fail(
-        {.kind = "usage", .cause = "the page would replace a level, campaign or run", .file = to_utf8(page)});
   Published published;
   std::size_t tiles = 0;
   for (const teaching::CourseLevel& each : course.levels) {
