@@ -175,7 +175,8 @@ std::string level_art_json(StrokeWriter& writer, teaching::TextPool& looks,
   scene.follow(each.level);
   const play::CompiledLevel compiled(each.level);
   const bool has_own_art = !each.level.art.empty() || each.level.map_art != nullptr;
-  Rect frame = has_own_art ? each.level.bounds() : art::drawn_area(each.level);
+  Rect frame = art::drawn_area(each.level);
+  if (has_own_art) frame = art::enclosing(frame, each.level.bounds());
   std::map<std::string, std::size_t> known;
   std::vector<std::string> objects, items;
   for (const play::Instance& instance : compiled.instances) {
