@@ -38,7 +38,7 @@ def test_a_sound_level_is_proved(waydown, level):
     assert run.returncode == 0
     assert checked(run) == {"file": "a.level.json", "complete": True, "states": 4, "winnable": True,
                             "solution": "RRR", "shortest": True, "unknown": None, "findings": [],
-                            "without_monsters": None}
+                            "without_monsters": None, "assumptions": []}
 
 
 def test_a_softlock_prints_like_a_compiler(waydown, level):

@@ -56,6 +56,19 @@ def test_a_layer_is_doubted_unless_something_else_says_what_blocks(waydown, tmp_
     assert verdict(waydown, tiled(tmp_path / "a.tmj", CORRIDOR, water, walls="Collisions"))[1] == []
 
 
+@pytest.mark.parametrize("first, second, result", [
+    (thing("Enemy"), thing("Enemy"), ("RRRR", ["dodged-monster"])),
+    (thing("Door", locked=False), thing("Door", locked=False), ("RRRR", [])),
+    (thing("Door", locked=False), thing("Door", key="red"), ("RRRR", ["no-key", "shared-tile"])),
+    (thing("Exit"), thing("Door", locked=False), ("RR", [])),
+    (thing("Exit"), thing("Door", key="red"), (None, ["no-key"])),
+])
+def test_objects_that_share_a_tile_do_not_stop_the_proof(waydown, tmp_path, first, second, result):
+    file = tiled(tmp_path / "a.tmj", ["#######", "#S.ABX#", "#######"], A=first,
+                 B={**second, "x": 50})
+    assert verdict(waydown, file) == result
+
+
 def test_a_missing_tileset_is_doubted(waydown, tmp_path):
     file = tiled(tmp_path / "a.tmj", HALL, fields={"tilesets": [{"firstgid": 1, "source": "gone.tsx"}]})
     assert [assumption["id"] for assumption in report(waydown, file)["assumptions"]] == ["unread: gone.tsx"]

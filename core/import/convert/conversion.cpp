@@ -238,6 +238,7 @@ Dungeon convert_maps(Job& job, const std::vector<std::size_t>& maps) {
   settle_locks(conversion);
   move_out_of_walls(conversion);
   build_warps(conversion);
+  if (job.in_place) settle_crowding(conversion);
   doubt_maps(conversion);
   doubt_objects(conversion);
   if (job.in_place) level.map_art = art_of(conversion);

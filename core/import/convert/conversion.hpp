@@ -160,6 +160,8 @@ void settle_locks(Conversion& conversion);
 /// Moves what the player must step on out of the walls.
 void move_out_of_walls(Conversion& conversion);
 void build_warps(Conversion& conversion);
+/// Parts the objects that may not share a tile.
+void settle_crowding(Conversion& conversion);
 /// These add the assumptions that only the whole level shows.
 void doubt_maps(Conversion& conversion);
 void doubt_objects(Conversion& conversion);
