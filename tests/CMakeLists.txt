@@ -20,6 +20,7 @@ waydown_tests(base waydown_base)
 waydown_tests(bus waydown_bus)
 waydown_tests(trace waydown_trace)
 waydown_tests(level waydown_level)
+waydown_tests(import waydown_import)
 waydown_tests(play waydown_play waydown_trace)
 waydown_tests(proof waydown_proof)
 

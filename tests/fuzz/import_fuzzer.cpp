@@ -2,6 +2,7 @@
 
 #include "core/import/export.hpp"
 #include "core/import/import.hpp"
+#include "core/import/open_map.hpp"
 #include "core/level/level_file.hpp"
 #include "tests/fuzz/require.hpp"
 
@@ -12,9 +13,10 @@ namespace {
 
 constexpr std::string_view separator = "\n~~~\n";
 
-/// The input is the map and then, after separators, its tileset and its template. No real file is read.
+/// The input is the map and then, after separators, its tileset, its template and its side file. No real file
+/// is read.
 Result<std::string> part_of(std::string_view input, const Path& file) {
-  const int skipped = file == "map" ? 0 : file.extension() == ".tx" ? 2 : 1;
+  const int skipped = file == "map" ? 0 : file.extension() == ".tx" ? 2 : file == "side" ? 3 : 1;
   for (int i = 0; i < skipped; ++i) {
     const std::size_t at = input.find(separator);
     if (at == std::string_view::npos) return fail({.kind = "io", .cause = "no such file"});
@@ -24,7 +26,8 @@ Result<std::string> part_of(std::string_view input, const Path& file) {
 }
 
 Result<import::Source> read_parts(std::string_view input) {
-  return import::read_source("map", {.reader = [&](const Path& file) { return part_of(input, file); }});
+  return import::read_source(
+      "map", {.reader = [&](const Path& file) { return part_of(input, file); }, .pictures = true});
 }
 
 }  // namespace
@@ -34,6 +37,21 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!source) return 0;
   for (const import::SourceLevel& level : source->levels) {
     if (level.bounds.w > 1 << 10 || level.bounds.h > 1 << 10) return 0;  // larger ones are only slower
+  }
+  const auto side =
+      part_of({reinterpret_cast<const char*>(data), size}, "side").and_then([](const std::string& text) {
+        // `types` would name real files.
+        return text.find("types") == std::string::npos ? import::parse_side_file(text, "side")
+                                                       : import::SideFile();
+      });
+  if (const auto opened =
+          open_map(std::make_shared<const import::Source>(*source), side.value_or(import::SideFile()))) {
+    for (const import::Dungeon& dungeon : opened->dungeons) {
+      require(parse_level(level_text(dungeon.level)).has_value(), "a map makes a level that opens");
+      for (const import::Assumption& assumption : dungeon.assumptions)
+        require(edited_side_file("", assumption.answers.back().edits).has_value(),
+                "an answer can be written");
+    }
   }
   const auto imported = import::convert(*source);
   if (!imported) return 0;

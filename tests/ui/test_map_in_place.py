@@ -97,3 +97,23 @@ def test_a_level_takes_a_wall_from_a_sprite_sheet(open_editor, root, tmp_path):
     assert editor.fact("level")["art"] == {"sheet": "sheet.png", "tile": 16, "wall": 1}
     editor.wait(lambda: editor.screenshot().getpixel(editor.point(tile(editor, 0, 0))) == (200, 0, 0),
                 "a red wall")
+
+
+def test_a_wire_and_a_lesson_are_added_with_the_tools(open_editor, tmp_path):
+    file = tiled(tmp_path / "a.tmj", ["########", "#S.B.DX#", "########"], B=thing("Lever"), D=thing("Door"))
+    editor = open_editor(file.name)
+    wait_for_verdict(editor, "proved, assuming…")
+    editor.click("answer/free-door/This one is shut")
+    wait_for_verdict(editor, "broken")
+    editor.click("map panel/Tools")
+    editor.click("tool.wire")
+    editor.drag(tile(editor, 3, 1), tile(editor, 5, 1))
+    wait_for_verdict(editor, "proved")
+    assert side_of(file)["objects"]["Door#68"]["on"] == [{"topic": "Lever#66.pressed", "do": "open"}]
+
+    editor.click("tool.announcer")
+    editor.click(tile(editor, 2, 1))
+    editor.type("Pull it.")
+    editor.click("map panel/Assumed")
+    editor.wait(lambda: [added.get("messages") for added in side_of(file).get("add", {}).values()]
+                == [["Pull it."]], "the lesson")

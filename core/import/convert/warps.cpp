@@ -103,6 +103,8 @@ std::optional<Warp> arrival_by_custom(Conversion& conversion, Draft& draft, MapP
 
 void doubt_way_out(Conversion& conversion, const Draft& draft, const std::string& written) {
   const Job& job = conversion.job;
+  const auto picks_it = [&](const Place& goal) { return !goal.tile && matches(goal.objects, draft.subject); };
+  if (std::ranges::any_of(job.side.goals, picks_it)) return;
   const std::string selector = conversion.selector_of(draft);
   std::vector<Answer> answers = {{"It is the goal", {{{"goal"}, json_string(selector), true}}}};
   const Path file = resolve_path(draft.map->source.file, written);

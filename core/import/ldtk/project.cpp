@@ -118,10 +118,11 @@ class LdtkReader {
   }
 
   std::uint16_t add_kind(JsonValue where, TileKind kind) {
+    constexpr std::size_t cost_of_a_text = 32;
     if (level_.tile_kinds.size() > UINT16_MAX)
       where.refuse("more kinds of tile than the limit of 65,535", "limit");
     reading_.bytes.spend(kind.id.size() + kind.name.size() + kind.family.size());
-    for (const std::string& tag : kind.tags) reading_.bytes.spend(sizeof tag + tag.size());
+    for (const std::string& tag : kind.tags) reading_.bytes.spend(cost_of_a_text + tag.size());
     reading_.admit(kind.fields);
     level_.tile_kinds.push_back(std::move(kind));
     return static_cast<std::uint16_t>(level_.tile_kinds.size() - 1);
