@@ -74,7 +74,8 @@ SourceFields inheriting(SourceFields own, const SourceFields& inherited) {
     const auto found = names.find(field.name);
     if (found == names.end()) {
       own.push_back(field);
-    } else if (SourceField& mine = own[found->second]; mine.json.starts_with('{') && field.json.starts_with('{')) {
+    } else if (SourceField& mine = own[found->second];
+               mine.json.starts_with('{') && field.json.starts_with('{')) {
       mine.members = inheriting(std::move(mine.members), field.members);
       mine.json = fields_json(mine.members);
     }

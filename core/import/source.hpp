@@ -66,8 +66,8 @@ struct TileKind {
   std::string id;    ///< such as "dungeon:12"
   std::string name;  ///< its class; may be empty
   bool solid = false;
-  bool passable = false;      ///< a property says so outright
-  bool partly_solid = false;  ///< its collision shapes leave its middle free
+  bool passable = false;          ///< a property says so outright
+  bool partly_solid = false;      ///< its collision shapes leave its middle free
   std::vector<std::string> tags;  ///< LDtk's enum tags and value group, or Tiled's terrain
   SourceFields fields;
   std::string family;  ///< a second id, which all the tiles of an LDtk layer share

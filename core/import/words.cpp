@@ -40,9 +40,11 @@ Words::Words(std::string_view name) {
 bool is_cosmetic(std::string_view field_name) {
   const Words words(field_name);
   return words.only("id uid name") ||
-         words.has("sprite texture image icon skin frame anim animation sound sfx music volume color colour tint "
-                   "opacity alpha light glow shadow particle font label title description comment note z depth flip "
-                   "scale speed delay duration");
+         words.has(
+             "sprite texture image icon skin frame anim animation sound sfx music volume color colour tint "
+             "opacity alpha light glow shadow particle font label title description comment note z depth "
+             "flip "
+             "scale speed delay duration");
 }
 
 bool is_scenery(std::string_view name) {

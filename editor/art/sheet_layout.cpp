@@ -43,7 +43,8 @@ Result<SheetLayout> parse_sheet_layout(const std::string& json) {
   SheetLayout layout;
   const auto read = [&](JsonValue root) {
     for (const auto& [name, value] : root.fields()) {
-      if (std::ranges::count(layout_fields, name) == 0) value.refuse(unknown_field_message(name, layout_fields));
+      if (std::ranges::count(layout_fields, name) == 0)
+        value.refuse(unknown_field_message(name, layout_fields));
     }
     layout.sheet = root.at("sheet").string();
     if (const auto tile = root.find("tile")) layout.tile = tile->integer(1, 1024);

@@ -76,8 +76,9 @@ void draw_stamp(const StampTarget& target, const MapPicture::Stamp& stamp, const
     for (int x = 0; x < seen.w; ++x, u += across.x, v += across.y) {
       constexpr float slack = 1e-3F;
       if (!(u > -slack && v > -slack && u < 1 + slack && v < 1 + slack)) continue;
-      Color pixel = sheet.at(part.x + std::clamp(static_cast<int>(u * static_cast<float>(part.w)), 0, part.w - 1),
-                             part.y + std::clamp(static_cast<int>(v * static_cast<float>(part.h)), 0, part.h - 1));
+      Color pixel =
+          sheet.at(part.x + std::clamp(static_cast<int>(u * static_cast<float>(part.w)), 0, part.w - 1),
+                   part.y + std::clamp(static_cast<int>(v * static_cast<float>(part.h)), 0, part.h - 1));
       if (tint != white) pixel = multiply(pixel, tint);
       out[x] = opacity_of(out[x]) == 0 ? pixel : over(pixel, out[x]);
     }

@@ -64,7 +64,8 @@ def test_a_warp_past_a_door_that_shuts_behind_the_player(waydown, tmp_path):
 
 
 def test_no_warning_is_about_an_object_that_the_team_never_placed(waydown, tmp_path):
-    file = tiled(tmp_path / "a.tmj", ["#SX#AB#"], A=thing("Door", locked=False), B=thing("Door", locked=False))
+    door = thing("Door", locked=False)
+    file = tiled(tmp_path / "a.tmj", ["#SX#AB#"], A=door, B=door)
     assert findings(report(waydown, side(file, objects={"#65": {"warp": "#66", "sources": "Exit"}}))) == []
 
 

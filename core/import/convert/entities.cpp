@@ -44,11 +44,14 @@ std::string id_stem(const Conversion& conversion, const Draft& draft) {
   if (conversion.job.in_place) {
     const bool needs_map = conversion.maps.size() > 1 && !conversion.job.source.shared_references;
     return fmt::format("{}{}#{}", needs_map ? draft.map->source.name + "/" : "",
-                       !entity.name.empty() ? entity.name : !entity.kind.empty() ? entity.kind : entity.layer,
+                       !entity.name.empty()   ? entity.name
+                       : !entity.kind.empty() ? entity.kind
+                                              : entity.layer,
                        draft.subject.reference);
   }
   const bool numbered = entity.name.empty() && entity.kind.empty() && !entity.reference.empty();
-  const std::string stem = slug_of(entity.name, slug_of(variant_of(entity), slug_of(entity.kind, draft.type().name)));
+  const std::string stem =
+      slug_of(entity.name, slug_of(variant_of(entity), slug_of(entity.kind, draft.type().name)));
   // The number is the one that Tiled shows, so that the report's reader can find the object there.
   return numbered ? stem + "-" + slug_of(entity.reference, "0") : stem;
 }
@@ -99,9 +102,12 @@ void place_draft(Conversion& conversion, Draft& draft) {
     draft.object.place = Rect{draft.drawn_at.x, draft.drawn_at.y};
     conversion.job.notes.add("Outside the map, so moved to its nearest edge", draft.object.id);
     if (!is_inert(draft.type())) {
-      conversion.assume({"outside-map", conversion.selector_of(draft),
-                         fmt::format("that '{}', which lies outside its map, counts as on the nearest edge", draft.object.id),
-                         {rule_answer("It is not in the game", conversion.selector_of(draft), "type", json_string("ignore"))}},
+      conversion.assume({"outside-map",
+                         conversion.selector_of(draft),
+                         fmt::format("that '{}', which lies outside its map, counts as on the nearest edge",
+                                     draft.object.id),
+                         {rule_answer("It is not in the game", conversion.selector_of(draft), "type",
+                                      json_string("ignore"))}},
                         draft);
     }
   }
@@ -126,16 +132,19 @@ bool fill_draft(Conversion& conversion, Draft& draft, const std::string& type, b
   measure(conversion, draft);
   if (!draft.added) draft.meaning = conversion.job.guesser.object_class(entity);
   if (const auto chosen = draft.setting("type"); chosen || !type.empty()) {
-    draft.meaning.meaning = chosen ? read_meaning(*chosen, NameKind::object_class, conversion.level.types) : type;
+    draft.meaning.meaning =
+        chosen ? read_meaning(*chosen, NameKind::object_class, conversion.level.types) : type;
     draft.meaning.mapped = draft.meaning.known = true;
   }
   const std::string& meaning = draft.meaning.meaning;
   if (meaning == "wall") paint_wall_shape(conversion, draft);
-  if (meaning == "ignore" || (meaning == "wall" && entity.fields.empty() && (entity.name.empty() || !conversion.job.in_place)))
+  if (meaning == "ignore" ||
+      (meaning == "wall" && entity.fields.empty() && (entity.name.empty() || !conversion.job.in_place)))
     return false;
 
   Object& object = draft.object;
-  if (const TypeRef* found = conversion.level.types.find(meaning == "relay" ? "trigger" : meaning)) object.type = *found;
+  if (const TypeRef* found = conversion.level.types.find(meaning == "relay" ? "trigger" : meaning))
+    object.type = *found;
   object.id = conversion.new_id(id_stem(conversion, draft));
   if (!draft.added) {
     object.name = entity.name;
@@ -158,8 +167,10 @@ void add_draft(Conversion& conversion, Draft made, const std::string& type, bool
 
 }  // namespace
 
-void convert_entity(Conversion& conversion, MapPart& map, const SourceEntity& entity, const std::string& type) {
-  const Subject subject{&entity, map.source.name, short_reference(conversion, entity), flattened(entity.fields)};
+void convert_entity(Conversion& conversion, MapPart& map, const SourceEntity& entity,
+                    const std::string& type) {
+  const Subject subject{&entity, map.source.name, short_reference(conversion, entity),
+                        flattened(entity.fields)};
   add_draft(conversion, {subject, &map}, type, false);
 }
 
@@ -171,10 +182,13 @@ void add_side_objects(Conversion& conversion) {
     if (!found.tile) continue;
     const Point tile = conversion.dungeon.tile_size;
     const Tile inside = rule.at ? *found.tile - found.map->area.corner() : Tile();
-    const Box box{found.map->source.bounds.x + inside.x * tile.x, found.map->source.bounds.y + inside.y * tile.y, tile.x, tile.y};
+    const Box box{found.map->source.bounds.x + inside.x * tile.x,
+                  found.map->source.bounds.y + inside.y * tile.y, tile.x, tile.y};
     const SourceEntity& entity = conversion.added_entities.emplace_back(
         SourceEntity{.reference = rule.added_id, .name = rule.added_id, .box = box, .anchor = box.centre()});
-    add_draft(conversion, {.subject = {&entity, found.map->source.name, rule.added_id}, .map = found.map, .added = true}, "", !rule.at);
+    add_draft(conversion,
+              {.subject = {&entity, found.map->source.name, rule.added_id}, .map = found.map, .added = true},
+              "", !rule.at);
   }
 }
 
@@ -192,7 +206,8 @@ Found find_place(Conversion& conversion, const Place& place, const Draft* owner)
     if (place.tile) {
       if (found.tile || (!place.map.empty() && place.map != comparable(map.source.name))) return;
       const Point size = conversion.dungeon.tile_size;
-      const Tile tile = conversion.tile_at(map, {(place.tile->x + 0.5) * size.x, (place.tile->y + 0.5) * size.y});
+      const Tile tile =
+          conversion.tile_at(map, {(place.tile->x + 0.5) * size.x, (place.tile->y + 0.5) * size.y});
       if (map.area.contains(tile)) found = {{}, tile, &map};
       return;
     }
@@ -207,8 +222,11 @@ Found find_place(Conversion& conversion, const Place& place, const Draft* owner)
   if (owner != nullptr && place.map.empty() && names_map == selector.terms.end()) {
     search(*owner->map);
     // Ids, groups and tiles start afresh in each map.
-    const auto is_local = [](const Selector::Term& term) { return term.field == "@id" || term.field == "@group"; };
-    const bool local = place.tile || (!conversion.job.source.shared_references && std::ranges::any_of(selector.terms, is_local));
+    const auto is_local = [](const Selector::Term& term) {
+      return term.field == "@id" || term.field == "@group";
+    };
+    const bool local = place.tile || (!conversion.job.source.shared_references &&
+                                      std::ranges::any_of(selector.terms, is_local));
     if (local || !found.drafts.empty()) return found;
   }
   for (MapPart& map : conversion.maps) search(map);

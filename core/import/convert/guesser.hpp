@@ -44,7 +44,8 @@ class Guesser {
 
  private:
   const std::string* mapped(NameKind kind, std::string_view name) const;
-  Answer answer(NameKind kind, const std::string& name, std::string_view guess, bool known, std::size_t count);
+  Answer answer(NameKind kind, const std::string& name, std::string_view guess, bool known,
+                std::size_t count);
   /// Empty when its words say nothing.
   const std::string& guess_class(const std::string& name);
   std::string guess_tile(const TileKind& kind);

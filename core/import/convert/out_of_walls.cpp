@@ -57,9 +57,12 @@ void open_doorway(Conversion& conversion, const Draft& draft) {
   conversion.paint(*draft.map, area, '.');
   conversion.job.notes.add("Drawn over a wall, so the tiles under the door are now floor", draft.object.id);
   if (draft.warp || draft.targeted || !draft.object.flag("open") || draft.meaning.mapped) return;
-  conversion.assume({"door-in-wall", conversion.selector_of(draft),
-                     fmt::format("that '{}', which is drawn over a wall, is a way through it", draft.object.id),
-                     {rule_answer("It is scenery", conversion.selector_of(draft), "type", "\"decor\"")}}, draft);
+  conversion.assume(
+      {"door-in-wall",
+       conversion.selector_of(draft),
+       fmt::format("that '{}', which is drawn over a wall, is a way through it", draft.object.id),
+       {rule_answer("It is scenery", conversion.selector_of(draft), "type", "\"decor\"")}},
+      draft);
 }
 
 void move_to_floor(Conversion& conversion, Draft& draft, WallSides& sides) {
@@ -78,23 +81,29 @@ void move_to_floor(Conversion& conversion, Draft& draft, WallSides& sides) {
       "Drawn on a wall, so moved to the floor tile beside it; the wall stays",
       fmt::format("{} from ({}, {}) to ({}, {})", draft.object.id, from.x, from.y, best->x, best->y));
   if (choices.size() < 2 || draft.subject.entity == nullptr || is_creature(draft.type())) return;
-  const auto side_of = [](Tile step) { return step.y > 0 ? "below" : step.y < 0 ? "above" : step.x < 0 ? "the left" : "the right"; };
+  const auto side_of = [](Tile step) {
+    return step.y > 0 ? "below" : step.y < 0 ? "above" : step.x < 0 ? "the left" : "the right";
+  };
   const std::string selector = conversion.selector_of(draft);
   std::vector<Answer> answers;
   for (const auto& [region, step] : choices) {
     if (region != sides.region_at(*best))
-      answers.push_back(rule_answer(fmt::format("From {}", side_of(step)), selector, "move", fmt::format("[{}, {}]", step.x, step.y)));
+      answers.push_back(rule_answer(fmt::format("From {}", side_of(step)), selector, "move",
+                                    fmt::format("[{}, {}]", step.x, step.y)));
   }
   conversion.assume({"wall-side", selector,
-                     fmt::format("that '{}', which is drawn on a wall, is reached from {}", draft.object.id, side_of(*best - from)),
-                     answers}, draft);
+                     fmt::format("that '{}', which is drawn on a wall, is reached from {}", draft.object.id,
+                                 side_of(*best - from)),
+                     answers},
+                    draft);
 }
 
 }  // namespace
 
 void move_out_of_walls(Conversion& conversion) {
   for (const Draft& draft : conversion.drafts) {
-    if (!draft.exported && draft.object.place && (is_door(draft.type()) || draft.warp)) open_doorway(conversion, draft);
+    if (!draft.exported && draft.object.place && (is_door(draft.type()) || draft.warp))
+      open_doorway(conversion, draft);
   }
   std::optional<WallSides> sides;
   for (Draft& draft : conversion.drafts) {

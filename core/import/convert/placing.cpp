@@ -70,12 +70,16 @@ void arrange(Conversion& conversion, Plane& plane) {
     const Point size{std::max(1.0, std::ceil(map->source.bounds.w / tile.x)),
                      std::max(1.0, std::ceil(map->source.bounds.h / tile.y))};
     require_fit(conversion, at.x + size.x, at.y + size.y);
-    map->area = {static_cast<int>(at.x), static_cast<int>(at.y), static_cast<int>(size.x), static_cast<int>(size.y)};
-    plane.size = {std::max(plane.size.x, map->area.x + map->area.w), std::max(plane.size.y, map->area.y + map->area.h)};
+    map->area = {static_cast<int>(at.x), static_cast<int>(at.y), static_cast<int>(size.x),
+                 static_cast<int>(size.y)};
+    plane.size = {std::max(plane.size.x, map->area.x + map->area.w),
+                  std::max(plane.size.y, map->area.y + map->area.h)};
     if (exact.x != at.x || exact.y != at.y) {
-      conversion.assume({"map-off-grid", conversion.level.name,
-                         fmt::format("that maps such as '{}', which lie between tiles of the world, meet at the nearest tile",
-                                     map->source.name)});
+      conversion.assume(
+          {"map-off-grid", conversion.level.name,
+           fmt::format(
+               "that maps such as '{}', which lie between tiles of the world, meet at the nearest tile",
+               map->source.name)});
     }
   }
 }
@@ -87,7 +91,8 @@ std::vector<Plane> planes_of(Conversion& conversion) {
     const std::optional<WorldPlace>& place = map.source.place;
     const bool joined = place && conversion.job.side.layout != Layout::warps;
     const std::size_t number =
-        joined ? numbers.try_emplace({place->world, place->depth}, planes.size()).first->second : planes.size();
+        joined ? numbers.try_emplace({place->world, place->depth}, planes.size()).first->second
+               : planes.size();
     if (number == planes.size()) planes.emplace_back();
     planes[number].maps.push_back(&map);
   }
@@ -98,13 +103,15 @@ std::vector<Plane> planes_of(Conversion& conversion) {
 /// In rows, which make about a square.
 void lay_out(Conversion& conversion, const std::vector<Plane>& planes) {
   double tiles = 0;
-  for (const Plane& plane : planes) tiles += 1.0 * (plane.size.x + gap_between_planes) * (plane.size.y + gap_between_planes);
+  for (const Plane& plane : planes)
+    tiles += 1.0 * (plane.size.x + gap_between_planes) * (plane.size.y + gap_between_planes);
   const double row_width = std::min<double>(limits::max_side, 1.5 * std::sqrt(tiles));
   Level& level = conversion.level;
   Tile next;
   for (const Plane& plane : planes) {
     if (next.x > 0 && next.x + plane.size.x > row_width) next = {0, level.height + gap_between_planes};
-    for (MapPart* map : plane.maps) map->area = {map->area.x + next.x, map->area.y + next.y, map->area.w, map->area.h};
+    for (MapPart* map : plane.maps)
+      map->area = {map->area.x + next.x, map->area.y + next.y, map->area.w, map->area.h};
     level.width = std::max(level.width, next.x + plane.size.x);
     level.height = std::max(level.height, next.y + plane.size.y);
     require_fit(conversion, level.width, level.height);
@@ -115,7 +122,8 @@ void lay_out(Conversion& conversion, const std::vector<Plane>& planes) {
 }  // namespace
 
 std::vector<std::vector<std::size_t>> group_maps(const Job& job) {
-  const Layout layout = job.side.layout == Layout::file && !job.side.maps.empty() ? Layout::edges : job.side.layout;
+  const Layout layout =
+      job.side.layout == Layout::file && !job.side.maps.empty() ? Layout::edges : job.side.layout;
   std::vector<std::vector<std::size_t>> groups;
   std::map<std::size_t, std::size_t> worlds;
   for (std::size_t i = 0; i < job.source.levels.size(); ++i) {
@@ -142,16 +150,23 @@ void place_maps(Conversion& conversion) {
   conversion.floor.assign(level.height, std::string(level.width, unclaimed));
   for (MapPart& map : conversion.maps) {
     const SourceLevel& source = map.source;
-    conversion.dungeon.maps.push_back({source.name, source.file, map.area, {source.bounds.x, source.bounds.y},
-                                       static_cast<std::size_t>(&source - conversion.job.source.levels.data())});
+    conversion.dungeon.maps.push_back(
+        {source.name,
+         source.file,
+         map.area,
+         {source.bounds.x, source.bounds.y},
+         static_cast<std::size_t>(&source - conversion.job.source.levels.data())});
     for (int y = map.area.y; y < map.area.y + map.area.h; ++y) {
-      const std::size_t taken = std::string_view(conversion.floor[y]).substr(map.area.x, map.area.w).find_first_not_of(unclaimed);
+      const std::size_t taken =
+          std::string_view(conversion.floor[y]).substr(map.area.x, map.area.w).find_first_not_of(unclaimed);
       if (taken == std::string_view::npos) continue;
-      conversion.assume({"maps-overlap", source.name,
-                         fmt::format("that where map '{}' overlaps an earlier one, only its own walls count", source.name),
-                         {{"The maps meet only by warps", {{{"layout"}, json_string("warps")}}},
-                          {"Each map is a level", {{{"layout"}, json_string("separate")}}}}},
-                        Tile{map.area.x + static_cast<int>(taken), y});
+      conversion.assume(
+          {"maps-overlap",
+           source.name,
+           fmt::format("that where map '{}' overlaps an earlier one, only its own walls count", source.name),
+           {{"The maps meet only by warps", {{{"layout"}, json_string("warps")}}},
+            {"Each map is a level", {{{"layout"}, json_string("separate")}}}}},
+          Tile{map.area.x + static_cast<int>(taken), y});
       break;
     }
     conversion.paint(map, map.area, ' ');

@@ -20,7 +20,8 @@ int Regions::region_at(Tile from) {
   for (std::deque<Tile> edge = {from}; !edge.empty(); edge.pop_front(), ++size) {
     for (const Tile step : four_steps) {
       const Tile next = edge.front() + step;
-      if (!conversion_.is_floor(next) || labels_[index_of(next)] != none || class_at(next) != class_at(from)) continue;
+      if (!conversion_.is_floor(next) || labels_[index_of(next)] != none || class_at(next) != class_at(from))
+        continue;
       labels_[index_of(next)] = region;
       edge.push_back(next);
     }

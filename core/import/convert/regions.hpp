@@ -24,7 +24,9 @@ class Regions {
   int size_of(int region) const { return sizes_[region]; }
 
  private:
-  std::size_t index_of(Tile tile) const { return static_cast<std::size_t>(tile.y) * conversion_.level.width + tile.x; }
+  std::size_t index_of(Tile tile) const {
+    return static_cast<std::size_t>(tile.y) * conversion_.level.width + tile.x;
+  }
 
   Conversion& conversion_;
   std::vector<std::uint8_t> classes_;

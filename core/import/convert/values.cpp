@@ -232,7 +232,8 @@ void apply_settings(Conversion& conversion, Draft& draft) {
     if (std::ranges::count(shared_rule_keys, name) > 0) {
       set_shared(draft, name, value);
       if (name == "sprite" && to_path(draft.object.sprite).has_extension())
-        draft.object.sprite = to_utf8(std::filesystem::absolute(resolve_path(conversion.job.side.path, draft.object.sprite)));
+        draft.object.sprite =
+            to_utf8(std::filesystem::absolute(resolve_path(conversion.job.side.path, draft.object.sprite)));
       continue;
     }
     const FieldDefinition* field = draft.type().field(name);

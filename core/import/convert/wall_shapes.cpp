@@ -34,7 +34,8 @@ class WallPainter {
 
   void polygon(const std::vector<Point>& points, Box bounds) {
     const Tile first = conversion_.tile_at(map_, {bounds.x, bounds.y});
-    const Rect area = intersection(span_of(first, conversion_.tile_at(map_, {bounds.x + bounds.w, bounds.y + bounds.h})), map_.area);
+    const Rect area = intersection(
+        span_of(first, conversion_.tile_at(map_, {bounds.x + bounds.w, bounds.y + bounds.h})), map_.area);
     conversion_.job.work.spend(static_cast<std::size_t>(area.w) * area.h * points.size());
     bool any = false;
     for_each_tile_of(area, [&](Tile tile) {
@@ -52,7 +53,8 @@ class WallPainter {
     // A line along the edge of two tiles takes the outer one, which leaves whole the room that it encloses.
     const auto outward = [&](Point at) {
       const Point centre = bounds.centre();
-      return conversion_.tile_at(map_, {at.x + (at.x < centre.x ? -0.01 : 0.01), at.y + (at.y < centre.y ? -0.01 : 0.01)});
+      return conversion_.tile_at(
+          map_, {at.x + (at.x < centre.x ? -0.01 : 0.01), at.y + (at.y < centre.y ? -0.01 : 0.01)});
     };
     for (std::size_t i = 0; i < points.size(); ++i) {
       const Point a = points[i == 0 ? 0 : i - 1];
@@ -78,7 +80,9 @@ class WallPainter {
     return std::abs(std::remainder(point.x / tile_.x - shift, 1)) <= 0.25 &&
            std::abs(std::remainder(point.y / tile_.y - shift, 1)) <= 0.25;
   }
-  bool is_straight(Point a, Point b) const { return std::abs(a.x - b.x) < tile_.x / 2 || std::abs(a.y - b.y) < tile_.y / 2; }
+  bool is_straight(Point a, Point b) const {
+    return std::abs(a.x - b.x) < tile_.x / 2 || std::abs(a.y - b.y) < tile_.y / 2;
+  }
 
   Conversion& conversion_;
   MapPart& map_;
@@ -103,10 +107,12 @@ void paint_wall_shape(Conversion& conversion, const Draft& wall) {
   wall.map->has_collision_data |= entity.tile.empty();
   conversion.job.notes.add("Objects became wall tiles", entity.layer);
   if (painter.fits()) return;
-  conversion.assume({"wall-off-grid", entity.layer,
-                     fmt::format("that the walls on layer '{}' that do not follow the grid leave the same ways open "
-                                 "as the whole tiles that stand for them", entity.layer)},
-                    wall.drawn_at, entity.layer);
+  conversion.assume(
+      {"wall-off-grid", entity.layer,
+       fmt::format("that the walls on layer '{}' that do not follow the grid leave the same ways open "
+                   "as the whole tiles that stand for them",
+                   entity.layer)},
+      wall.drawn_at, entity.layer);
 }
 
 }  // namespace waydown::import

@@ -36,27 +36,31 @@ std::vector<std::string_view> split_unescaped(std::string_view text, char separa
 std::string unescaped(std::string_view text) {
   text = trim(text);
   std::string plain;
-  for (std::size_t i = 0; i < text.size(); ++i) plain += text[i] == '\\' && i + 1 < text.size() ? text[++i] : text[i];
+  for (std::size_t i = 0; i < text.size(); ++i)
+    plain += text[i] == '\\' && i + 1 < text.size() ? text[++i] : text[i];
   return plain;
 }
 
 Selector::Term term_of(std::string_view field, std::string_view values, bool negated = false) {
   Selector::Term term{.field = lower_case(unescaped(field)), .negated = negated};
-  for (const std::string_view value : split_unescaped(values, '|')) term.values.push_back(comparable(unescaped(value)));
+  for (const std::string_view value : split_unescaped(values, '|'))
+    term.values.push_back(comparable(unescaped(value)));
   return term;
 }
 
 void add_terms(Selector& selector, std::string_view part) {
   if (const std::size_t equals = find_unescaped(part, '='); equals != no_place) {
     const bool negated = equals > 0 && part[equals - 1] == '!';
-    return selector.terms.push_back(term_of(part.substr(0, equals - (negated ? 1 : 0)), part.substr(equals + 1), negated));
+    return selector.terms.push_back(
+        term_of(part.substr(0, equals - (negated ? 1 : 0)), part.substr(equals + 1), negated));
   }
   if (const std::size_t slash = find_unescaped(part, '/'); slash != no_place) {
     selector.terms.push_back(term_of("@map", part.substr(0, slash)));
     part.remove_prefix(slash + 1);
   }
   const std::size_t sign = find_unescaped(part, '#');
-  if (const std::string_view name = trim(part.substr(0, sign)); !name.empty()) selector.terms.push_back(term_of("", name));
+  if (const std::string_view name = trim(part.substr(0, sign)); !name.empty())
+    selector.terms.push_back(term_of("", name));
   if (sign != no_place) selector.terms.push_back(term_of("@id", part.substr(sign + 1)));
 }
 
@@ -129,7 +133,8 @@ std::vector<std::string> Subject::values(std::string_view field) const {
 }
 
 bool matches(const Selector& selector, const Subject& subject) {
-  return std::ranges::all_of(selector.terms, [&](const Selector::Term& term) { return holds(term, subject); });
+  return std::ranges::all_of(selector.terms,
+                             [&](const Selector::Term& term) { return holds(term, subject); });
 }
 
 std::vector<std::string> fields_named_in(std::string_view text) {
@@ -146,7 +151,8 @@ std::vector<std::string> fields_named_in(std::string_view text) {
 std::string filled_in(std::string_view text, const Subject& owner) {
   std::string filled;
   for (const std::string& name : fields_named_in(text)) {
-    const std::vector<std::string> values = name.empty() ? std::vector<std::string>() : owner.values(lower_case(name));
+    const std::vector<std::string> values =
+        name.empty() ? std::vector<std::string>() : owner.values(lower_case(name));
     const std::size_t open = text.find('{');
     // Braces that name no field are the user's own text.
     filled += values.empty() ? std::string(text.substr(0, open + name.size() + 2))
@@ -160,7 +166,8 @@ Selector filled_in(const Selector& selector, const Subject& owner) {
   Selector filled = selector;
   for (Selector::Term& term : filled.terms) {
     for (const std::string& value : std::exchange(term.values, {})) {
-      if (const auto names = fields_named_in(value); names.size() != 1 || names[0].size() + 2 != value.size()) {
+      if (const auto names = fields_named_in(value);
+          names.size() != 1 || names[0].size() + 2 != value.size()) {
         term.values.push_back(comparable(filled_in(value, owner)));
         continue;
       }
@@ -179,7 +186,8 @@ Result<Place> parse_place(std::string_view text) {
   const std::vector<std::string> pair = split(slash == no_place ? text : text.substr(slash + 1), ',');
   const auto coordinate = [&](std::size_t i) {
     const auto number = pair.size() == 2 ? parse_number(pair[i]) : std::nullopt;
-    const bool whole = number && *number == std::floor(*number) && std::abs(*number) <= limits::max_coordinate;
+    const bool whole =
+        number && *number == std::floor(*number) && std::abs(*number) <= limits::max_coordinate;
     return whole ? std::optional(static_cast<int>(*number)) : std::nullopt;
   };
   if (coordinate(0) && coordinate(1)) {

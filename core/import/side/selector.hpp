@@ -13,7 +13,8 @@ namespace waydown::import {
 /// Picks objects, as in "door, doorType=LOCK|BOSS" or "cave/Chest#12". Every term must hold.
 struct Selector {
   struct Term {
-    std::string field;  ///< in lower case; empty for a bare name, and "@layer" or the like for what is no field
+    std::string
+        field;  ///< in lower case; empty for a bare name, and "@layer" or the like for what is no field
     std::vector<std::string> values;  ///< any will do
     bool negated = false;
   };

@@ -92,7 +92,8 @@ void TiledClasses::read_types(JsonValue list) {
       const std::string field = member.at("name").string();
       const Type& type = added.members[field] = type_of(member);
       read_class(type.custom, depth + 1);
-      if (const auto value = member.find("value")) added.defaults.push_back(json_value(field, *value, type, 0));
+      if (const auto value = member.find("value"))
+        added.defaults.push_back(json_value(field, *value, type, 0));
     }
     classes_[name] = std::move(added);
   };
@@ -135,7 +136,8 @@ void TiledClasses::interpret(SourceField& field, const Type& type) const {
     if (flags) field.texts = split(value, ',');
     return;
   }
-  const auto number = static_cast<std::uint32_t>(std::clamp(parse_number(value).value_or(0), 0.0, 1.0 * UINT32_MAX));
+  const auto number =
+      static_cast<std::uint32_t>(std::clamp(parse_number(value).value_or(0), 0.0, 1.0 * UINT32_MAX));
   if (!flags && number >= values.size()) return;
   field.texts.clear();
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -188,7 +190,8 @@ SourceField TiledClasses::json_value(std::string name, JsonValue value, const Ty
     SourceFields members;
     for (const auto& [member, its_value] : value.fields()) {
       const bool typed = known != classes_.end() && known->second.members.contains(member);
-      members.push_back(json_value(member, its_value, typed ? known->second.members.at(member) : Type(), depth + 1));
+      members.push_back(
+          json_value(member, its_value, typed ? known->second.members.at(member) : Type(), depth + 1));
     }
     return class_value(std::move(name), std::move(members), type);
   }
@@ -209,7 +212,8 @@ SourceFields TiledClasses::properties(const TiledNode& node, std::size_t depth) 
     for (const JsonValue property : all->json()->items()) {
       const std::string name = property.at("name").string();
       const auto value = property.find("value");
-      fields.push_back(value ? json_value(name, *value, type_of(property), depth) : SourceField{name, "null"});
+      fields.push_back(value ? json_value(name, *value, type_of(property), depth)
+                             : SourceField{name, "null"});
     }
   }
   std::set<std::string_view> names;

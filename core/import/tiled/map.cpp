@@ -78,7 +78,8 @@ class TiledMapReader {
       context.offset.y += node.number("offsety").value_or(0);
     }
     context.words += " " + node.text("class").value_or("");
-    context.opacity *= node.flag("visible") == false ? 0 : std::clamp(node.number("opacity").value_or(1), 0.0, 1.0);
+    context.opacity *=
+        node.flag("visible") == false ? 0 : std::clamp(node.number("opacity").value_or(1), 0.0, 1.0);
     context.tint = parse_color(node.text("tintcolor").value_or("")).value_or(context.tint);
     reading_.bytes.spend(context.words.size());
     reading_.fields.spend(1);
@@ -100,7 +101,8 @@ class TiledMapReader {
     } else if (type == "imagelayer") {
       reading_.notes.add("Image layers are not carried over", name.empty() ? type : name);
       const TiledImage image = image_of(node);
-      const Box box{context.offset.x + node.number("x").value_or(0), context.offset.y + node.number("y").value_or(0)};
+      const Box box{context.offset.x + node.number("x").value_or(0),
+                    context.offset.y + node.number("y").value_or(0)};
       if (image.sheet != nullptr) look.stamps = {{{.sheet = image.sheet, .box = picture_area(box)}}};
     } else {
       reading_.notes.add_loss("Layers of an unknown kind are not carried over", name.empty() ? type : name);
@@ -203,7 +205,8 @@ class TiledMapReader {
             .name = details.kind,
             .solid = details.solid(),
             .passable = said == false,
-            .partly_solid = !said && !isometric_ && details.solid() && std::ranges::none_of(details.shapes, covers_middle),
+            .partly_solid = !said && !isometric_ && details.solid() &&
+                            std::ranges::none_of(details.shapes, covers_middle),
             .tags = details.terrain,
             .fields = details.fields};
   }
@@ -212,7 +215,8 @@ class TiledMapReader {
   MapPicture::Cutout cell_picture(const TileLookup& tile) const {
     MapPicture::Cutout cutout = tile.cutout();
     const Point size = tile.tileset.fits_grid || tile.size().x <= 0 ? level_.tile : tile.size();
-    cutout.box = picture_area({tile.tileset.offset.x, tile.tileset.offset.y + level_.tile.y - size.y, size.x, size.y});
+    cutout.box =
+        picture_area({tile.tileset.offset.x, tile.tileset.offset.y + level_.tile.y - size.y, size.x, size.y});
     return cutout;
   }
 

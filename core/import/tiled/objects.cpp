@@ -93,7 +93,7 @@ const TiledObjects::Traits& TiledObjects::template_at(const Path& path) {
   auto text = reading_.read(path);
   if (!text) {
     reading_.notes.add_loss("A template cannot be read, so its objects lack its class, size and fields",
-                       describe(text.error()));
+                            describe(text.error()));
     found.traits.entity.name = to_utf8(path.stem());
     return found.traits;
   }
@@ -128,8 +128,12 @@ TiledObjects::Object TiledObjects::read(const TiledNode& node, const Setting& se
       for (const Box shape : tile.details.shapes)
         entity.solid_parts.push_back(turned(shape_on(body, shape, tile.size(), flips_of(traits.tile))));
     }
-    stamp = {tile.cutout(), flips_of(traits.tile), static_cast<float>(traits.opacity),
-             static_cast<float>(traits.rotation), static_cast<float>(origin.x), static_cast<float>(origin.y)};
+    stamp = {tile.cutout(),
+             flips_of(traits.tile),
+             static_cast<float>(traits.opacity),
+             static_cast<float>(traits.rotation),
+             static_cast<float>(origin.x),
+             static_cast<float>(origin.y)};
     stamp->cutout.box = picture_area({origin.x + body.x, origin.y + body.y, body.w, body.h});
   }
   entity.fields = classes_.with_defaults(std::move(entity.fields), entity.kind);

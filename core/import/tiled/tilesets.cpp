@@ -21,7 +21,9 @@ Point alignment_of(std::string_view name) {
                                        : 0.5};
 }
 
-int image_pixels(std::optional<double> number) { return static_cast<int>(std::clamp(number.value_or(0), 0.0, 65536.0)); }
+int image_pixels(std::optional<double> number) {
+  return static_cast<int>(std::clamp(number.value_or(0), 0.0, 65536.0));
+}
 
 std::vector<Box> collision_shapes(const TiledNode& group) {
   std::vector<Box> boxes;
@@ -48,7 +50,8 @@ void read_terrains(const TiledNode& set, Tileset& tileset) {
                                                 : split(tile.text("wangid").value_or(""), ','))
       colors.insert(parse_number(color).value_or(0));
     colors.erase(0);
-    if (colors.size() != 1 || *colors.begin() < 1 || *colors.begin() > static_cast<double>(names.size())) return;
+    if (colors.size() != 1 || *colors.begin() < 1 || *colors.begin() > static_cast<double>(names.size()))
+      return;
     tileset.tiles[to_tile_id(tile, tile.number("tileid"))].terrain = {
         names[static_cast<std::size_t>(*colors.begin()) - 1]};
   });
@@ -84,12 +87,13 @@ MapPicture::Cutout TileLookup::cutout() const {
 
 TileDetails TilesetReader::tile_details(const TiledNode& tile) const {
   const TiledImage image = image_of(tile);
-  TileDetails details{.kind = tile.object_class(),
-                      .image = image.written,
-                      .size = {tile.number("width").value_or(image.size.x), tile.number("height").value_or(image.size.y)}};
+  TileDetails details{
+      .kind = tile.object_class(),
+      .image = image.written,
+      .size = {tile.number("width").value_or(image.size.x), tile.number("height").value_or(image.size.y)}};
   details.cutout = {image.sheet,
-                    {image_pixels(tile.number("x")), image_pixels(tile.number("y")), image_pixels(details.size.x),
-                     image_pixels(details.size.y)}};
+                    {image_pixels(tile.number("x")), image_pixels(tile.number("y")),
+                     image_pixels(details.size.x), image_pixels(details.size.y)}};
   details.fields = classes_.with_defaults(classes_.properties(tile), details.kind);
   if (const auto shapes = tile.child("objectgroup")) details.shapes = collision_shapes(*shapes);
   return details;
@@ -106,8 +110,8 @@ std::shared_ptr<const Tileset> TilesetReader::read_tileset(const TiledNode& node
                   .spacing = image_pixels(node.number("spacing")),
                   .fits_grid = node.text("tilerendersize") == "grid"};
   if (tileset.columns == 0 && tileset.tile_size.x >= 1) {  // before Tiled 0.15
-    tileset.columns =
-        image_pixels((image.size.x - tileset.margin + tileset.spacing) / (tileset.tile_size.x + tileset.spacing));
+    tileset.columns = image_pixels((image.size.x - tileset.margin + tileset.spacing) /
+                                   (tileset.tile_size.x + tileset.spacing));
   }
   if (const auto offset = node.child("tileoffset")) {
     tileset.offset = {offset->number("x").value_or(0), offset->number("y").value_or(0)};
@@ -121,7 +125,8 @@ std::shared_ptr<const Tileset> TilesetReader::read_tileset(const TiledNode& node
       tileset.tiles[to_tile_id(tile, tile.number("id"))] = tile_details(tile);
     });
   }
-  if (const auto old = node.json() ? node.json()->find("tileproperties") : std::nullopt) {  // before Tiled 1.2
+  if (const auto old =
+          node.json() ? node.json()->find("tileproperties") : std::nullopt) {  // before Tiled 1.2
     for (const auto& [index, value] : old->fields()) {
       SourceFields& fields = tileset.tiles[to_tile_id(node, parse_number(index))].fields;
       fields = inheriting(json_field("", value).members, fields);
@@ -153,7 +158,7 @@ void TilesetReader::add(const TiledNode& entry, TilesetList& list) {
       tileset = read_tileset(TiledFile(path, std::move(*text), reading_).root());
     } else {
       reading_.notes.add_loss("A tileset cannot be read, so its tiles have no classes or fields",
-                         describe(text.error()));
+                              describe(text.error()));
       tileset = std::make_shared<const Tileset>(Tileset{.name = to_utf8(path.stem())});
     }
   }

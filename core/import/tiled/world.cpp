@@ -37,10 +37,12 @@ void add_matches(JsonValue pattern, const std::vector<Path>& files, std::vector<
       const bool is_map = ending == ".tmx" || ending == ".tmj" || ending == ".json" || ending == ".xml";
       if (!is_map || name.ends_with(".waydown.json") || !std::regex_search(name, match, expression)) continue;
       const auto place = [&](int group, const char* multiplier, const char* offset) {
-        const double number = std::clamp(parse_number(match.str(group)).value_or(0), -longest_length, longest_length);
+        const double number =
+            std::clamp(parse_number(match.str(group)).value_or(0), -longest_length, longest_length);
         return number * world_number(pattern, multiplier, 1) + world_number(pattern, offset, 0);
       };
-      entries.push_back({file, {place(1, "multiplierX", "offsetX"), place(2, "multiplierY", "offsetY")}, written});
+      entries.push_back(
+          {file, {place(1, "multiplierX", "offsetX"), place(2, "multiplierY", "offsetY")}, written});
     }
   } catch (const std::regex_error& error) {
     written.refuse(std::string("the pattern is not a regular expression: ") + lower_case(error.what()));
@@ -65,7 +67,8 @@ std::vector<SourceLevel> TiledProject::read_world(JsonValue world) {
     for (const JsonValue pattern : patterns->items()) add_matches(pattern, files, entries);
   }
   std::set<Path> seen;
-  std::erase_if(entries, [&](const WorldEntry& entry) { return !seen.insert(entry.file.lexically_normal()).second; });
+  std::erase_if(entries,
+                [&](const WorldEntry& entry) { return !seen.insert(entry.file.lexically_normal()).second; });
   if (entries.empty()) world.refuse("the world lists no maps, and no file matches its patterns");
   if (entries.size() > limits::max_campaign_levels)
     world.refuse("more maps than the limit of " + with_commas(limits::max_campaign_levels), "limit");

@@ -15,7 +15,8 @@ FileStamp input_stamp(const Path& path) {
 }  // namespace
 
 bool MapReading::is_stale() const {
-  return std::ranges::any_of(stamps, [](const auto& entry) { return input_stamp(entry.first) != entry.second; });
+  return std::ranges::any_of(stamps,
+                             [](const auto& entry) { return input_stamp(entry.first) != entry.second; });
 }
 
 MapReading read_map(const Path& file, std::vector<Path> known,
@@ -30,7 +31,8 @@ MapReading read_map(const Path& file, std::vector<Path> known,
   reading.map = import::open_map(file, {.pictures = true, .go_on = go_on}).map([](import::OpenMap opened) {
     return std::make_shared<const import::OpenMap>(std::move(opened));
   });
-  const std::vector<Path> inputs = reading.map ? (*reading.map)->inputs : std::vector{to_path(reading.map.error().file)};
+  const std::vector<Path> inputs =
+      reading.map ? (*reading.map)->inputs : std::vector{to_path(reading.map.error().file)};
   for (const Path& path : inputs) {
     const FileStamp stamp = input_stamp(path);
     // One that was written meanwhile may have been read before that, so it gets a stamp that never matches.
