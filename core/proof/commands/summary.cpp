@@ -226,11 +226,8 @@ std::vector<Summary> summarise_rooms(Commands& commands, const Indexes& position
     // A thing's room is where the player can be only if the thing is not: a walk there asks where it is.
     Room room{{variable}, {}};
     for (const Command& command : commands.list) {
-      const auto clause = std::ranges::find(command.clauses, variable, &Clause::variable);
-      if (clause != command.clauses.end() && !command.is_probe() && command.from != command.to &&
-          !commands.relations.changes(clause->relation)) {
-        room.regions.push_back(command.to);
-      }
+      const bool asks = std::ranges::count(command.clauses, variable, &Clause::variable) > 0;
+      if (asks && !command.is_probe() && command.from != command.to) room.regions.push_back(command.to);
     }
     if (room.regions.empty()) continue;
     sort_unique(room.regions);
