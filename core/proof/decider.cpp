@@ -177,7 +177,9 @@ std::unique_ptr<DiagramProof> Decider::make_diagram(const Dependencies& dependen
   // A unit costs a few times what a state of the search does, so a large budget gives it a smaller share.
   constexpr std::size_t small_budget = 1'000'000;
   const std::size_t most = budget_.most_states();
-  const std::size_t units = most <= small_budget ? most : small_budget + (most - small_budget) / 2;
+  std::size_t units = most <= small_budget ? most : small_budget + (most - small_budget) / 2;
+  // A clock leaves no two tiles to merge, so the search deserves most of the time.
+  if (machine_.tables().waiting_matters && !has_wanderers_) units = std::min(units, small_budget / 2);
   std::unique_ptr<DiagramProof> diagram;
   attempt([&] {
     diagram =

@@ -21,12 +21,15 @@ DiagramProof::DiagramProof(Slice slice, const Questions& questions, const Indexe
   for (const Instance* instance : machine_.tables().unlisted) {
     if (instance->moves()) positions.push_back(machine_.model().position_of(*instance));
   }
-  summaries_ = summarise_rooms(made.commands, positions, allowance_);
-  if (!summaries_.empty()) reduce(made.commands, allowance_);
+  first_summary_ = static_cast<std::uint32_t>(made.commands.sizes.size());
+  all_summaries_ = summarise_rooms(made.commands, positions, machine_.model().mercy, allowance_);
+  if (!all_summaries_.empty()) reduce(made.commands, allowance_);
   space_.emplace(std::move(made.commands), machine_.model().mercy, allowance_);
 
   const Indexes& layer_of = space_->layers().of_variable;
-  std::erase_if(summaries_, [&](const Summary& summary) { return layer_of[summary.variable] == 0; });
+  for (const Summary& summary : all_summaries_) {
+    if (layer_of[summary.variable] != 0) summaries_.emplace_back(summary);
+  }
   for (VariableId variable = 0; variable < domains_.size(); ++variable) {
     if (layer_of[variable] != 0) kept_.push_back(variable);
   }
@@ -45,7 +48,9 @@ Value DiagramProof::summary_value(const Summary& summary, const Slice& slice, co
   std::size_t key = summary.place_at(slice.player.read(state));
   for (std::size_t i = 0; i < summary.positions.size(); ++i) {
     const VariableId position = summary.positions[i];
-    const Value value = domains_[position].find(slice.cells[position].read(state));
+    const Value value = position >= first_summary_
+                            ? summary_value(all_summaries_[position - first_summary_], slice, state)
+                            : domains_[position].find(slice.cells[position].read(state));
     if (value == Domain::absent) return value;
     key = key * summary.sizes[i] + value;
   }
@@ -75,8 +80,10 @@ void DiagramProof::prepare(std::uint32_t question, const Slice& slice) {
   for (const auto& [marks, flag] : flags_) unknown[layers.of_variable[flag]] = true;
   for (const VariableId variable : kept_) unknown[layers.of_variable[variable]] = !slice.keeps(variable);
   // What is not known of such a state must be what the question does not depend on.
-  const auto is_known = [&](VariableId position) { return slice.keeps(position); };
-  for (const Summary& summary : summaries_) {
+  const auto is_known = [&](VariableId position) {
+    return position >= first_summary_ || slice.keeps(position);
+  };
+  for (const Summary& summary : all_summaries_) {
     if (!std::ranges::all_of(summary.positions, is_known)) throw GaveUp();
   }
   const Set stuck = space_->diagram().zeroed(stuck_states(question), unknown);

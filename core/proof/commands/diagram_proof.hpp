@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -55,8 +56,10 @@ class DiagramProof {
   std::vector<bool> crowded_;
   std::map<Marks, std::uint32_t> flags_;
   std::vector<Arrival> arrivals_;
-  std::vector<Summary> summaries_;  ///< those whose variable has a layer
-  Indexes kept_;                    ///< the model's variables that have a layer
+  std::uint32_t first_summary_ = 0;  ///< its variable
+  std::vector<Summary> all_summaries_;
+  std::vector<std::reference_wrapper<const Summary>> summaries_;  ///< those whose variable has a layer
+  Indexes kept_;                                                  ///< the model's variables that have a layer
   std::optional<StateSpace> space_;
   std::optional<Planner> planner_;
   std::map<std::uint32_t, Set> stuck_;

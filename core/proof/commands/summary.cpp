@@ -208,6 +208,25 @@ class Summariser {
   Indexes class_;                           ///< by cycle
 };
 
+/// The variables that only the commands in, into and out of a room have, as far as a table can hold them.
+Indexes variables_of_room(const Commands& commands, Region hub, std::uint32_t summary,
+                          std::uint32_t candidates, std::size_t most_keys) {
+  std::vector<bool> inside(commands.sizes.size());
+  std::vector<bool> outside(commands.sizes.size());
+  for (const Command& command : commands.list) {
+    for (const Clause clause : command.clauses)
+      (command.from == hub || command.to == hub ? inside : outside)[clause.variable] = true;
+  }
+  Indexes variables = {summary};
+  std::size_t keys = std::size_t{2} * commands.sizes[summary];
+  for (std::uint32_t variable = 0; variable < candidates; ++variable) {
+    if (!inside[variable] || outside[variable] || commands.sizes[variable] > most_keys / keys) continue;
+    variables.push_back(variable);
+    keys *= commands.sizes[variable];
+  }
+  return variables;
+}
+
 }  // namespace
 
 std::size_t Summary::key_of(std::uint32_t place, std::span<const Value> position_values) const {
@@ -216,7 +235,8 @@ std::size_t Summary::key_of(std::uint32_t place, std::span<const Value> position
   return key;
 }
 
-std::vector<Summary> summarise_rooms(Commands& commands, const Indexes& positions, Allowance& allowance) {
+std::vector<Summary> summarise_rooms(Commands& commands, const Indexes& positions, std::uint32_t candidates,
+                                     Allowance& allowance) {
   struct Room {
     Indexes positions;
     Indexes regions;
@@ -243,6 +263,14 @@ std::vector<Summary> summarise_rooms(Commands& commands, const Indexes& position
   std::vector<Summary> summaries;
   for (Room& room : rooms) {
     summaries.push_back(Summariser(commands, std::move(room.positions), room.regions, allowance).run());
+  }
+  // What is left of a room is small enough to be summarised again, with its monsters, plates and counters.
+  for (std::size_t index = 0; index < rooms.size(); ++index) {
+    const Region hub = rooms[index].regions.front();
+    const std::size_t most_keys = std::min(std::size_t{1} << 20, allowance.left() / 4);
+    Indexes variables = variables_of_room(commands, hub, summaries[index].variable, candidates, most_keys);
+    if (variables.size() > 1)
+      summaries.push_back(Summariser(commands, std::move(variables), {hub}, allowance).run());
   }
   return summaries;
 }

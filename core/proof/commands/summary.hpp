@@ -28,6 +28,8 @@ struct Summary {
 };
 
 /// Summarises the room of each group of `positions` that share tiles. It gives up if one is too large.
-std::vector<Summary> summarise_rooms(Commands& commands, const Indexes& positions, Allowance& allowance);
+/// A summary may take in an earlier one, and any variable below `candidates` that only its room has.
+std::vector<Summary> summarise_rooms(Commands& commands, const Indexes& positions, std::uint32_t candidates,
+                                     Allowance& allowance);
 
 }  // namespace waydown::proof

@@ -17,7 +17,7 @@ std::vector<std::uint8_t> plain_steps_of(const Tables& tables) {
   const auto is_simple = [](const Instance* instance) {
     return instance->moves() && !notices_leaving(*instance);
   };
-  if (tables.waiting_matters || !std::ranges::all_of(tables.unlisted, is_simple)) return steps;
+  if (!std::ranges::all_of(tables.unlisted, is_simple)) return steps;
   const auto has_one_apart = [&](Spot here, Spot other, const auto& matters) {
     return std::ranges::any_of(board.fixed_at(here), [&](std::uint32_t index) {
       const Instance& instance = tables.model.instances()[index];

@@ -30,24 +30,35 @@ class Machine {
   const Marks& start_marks() const { return start_marks_; }
 
   Ending turn(Word* state, std::size_t move) {
-    if (!try_plain_step(state, spot_in(state), move)) return play_turn(state, move);
+    const Spot spot = spot_in(state);
+    if ((plain_steps(state, spot) >> move & 1U) == 0) return play_turn(state, move);
+    step_plainly(state, spot, move);
+    if (tables_.waiting_matters) return play_turn(state, wait_move);
     world_.clear_marks();
     return Ending::goes_on;
   }
-  /// The two halves of turn(). The first leaves marks() as they were.
-  bool try_plain_step(Word* state, Spot spot, std::size_t move) const {
-    if (!tables_.is_plain(spot, move)) return false;
-    const Spot to = board_.next(spot, move);
-    if (!movers_.empty()) {
-      const int position = model().packed(board_.tile_of(to));
-      for (const Cell& mover : movers_) {
-        if (mover.read(state) == position) return false;
-      }
+
+  // The parts of turn(). A plain step runs no rule, so what is left of its turn is the same as a wait.
+
+  static constexpr unsigned stands_alone = 1U << move_count;
+  /// A bit for each, and `stands_alone` if nothing that moves shares the player's tile.
+  unsigned plain_steps(const Word* state, Spot spot) const {
+    unsigned steps = tables_.plain_steps[spot] | stands_alone;
+    if (movers_.empty()) return steps;
+    const int here = model().packed(board_.tile_of(spot));
+    const int row = model().packed({0, 1});
+    for (const Cell& mover : movers_) {
+      const int gap = mover.read(state) - here;
+      steps &= ~((gap == -row ? 1U : 0) | (gap == row ? 2U : 0) | (gap == -1 ? 4U : 0) | (gap == 1 ? 8U : 0) |
+                 (gap == 0 ? stands_alone : 0));
     }
-    state[0] ^= spot ^ to;
-    return true;
+    return steps;
+  }
+  void step_plainly(Word* state, Spot spot, std::size_t step) const {
+    state[0] ^= spot ^ board_.next(spot, step);
   }
   Ending play_turn(Word* state, std::size_t move);
+
   const Marks& marks() const { return world_.marks(); }
   std::size_t effort() const { return world_.effort(); }
   std::vector<Word> state_after(std::string_view moves);

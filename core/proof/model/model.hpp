@@ -41,6 +41,7 @@ class Model {
   VariableId treasure = 0;
   VariableId health = 0;
   /// Never set in play. Once it is, only what kills at one blow hurts: being stuck is judged that way.
+  /// It is the last variable.
   VariableId mercy = 0;
   /// False when no turn can be an event loop.
   bool may_loop = true;

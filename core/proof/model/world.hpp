@@ -23,7 +23,9 @@ struct Tables {
   explicit Tables(Slice made_of);
 
   /// Whether the move is a step on which no rule runs, unless something that moves is in the way.
-  bool is_plain(Spot spot, std::size_t move) const { return (plain_steps[spot] >> move & 1U) != 0; }
+  bool is_plain(Spot spot, std::size_t move) const {
+    return !waiting_matters && (plain_steps[spot] >> move & 1U) != 0;
+  }
   /// A step into a wall is the same turn as a wait, and a wait does nothing unless something hears the tick.
   bool is_worth_trying(Spot spot, std::size_t move) const {
     return move == wait_move ? waiting_matters : model.board.next(spot, move) != no_spot;
@@ -33,7 +35,7 @@ struct Tables {
   const Model& model;
   std::vector<std::vector<Listener>> listeners;  ///< by topic
   std::vector<const Instance*> unlisted;         ///< of those on the board
-  std::vector<std::uint8_t> plain_steps;         ///< by spot, a bit for each move
+  std::vector<std::uint8_t> plain_steps;         ///< by spot, a bit for each, leaving the tick aside
   bool waiting_matters = false;
   bool weighs = false;
   bool has_leavers = false;

@@ -15,7 +15,8 @@ struct Graph::Batch {
   struct Turn {
     const Word* state;
     std::uint64_t hash;
-    std::uint32_t* target;
+    std::uint32_t edge;
+    bool can_be_undone;
   };
 
   explicit Batch(std::size_t state_words) : words(most_states * move_count * state_words) {}
@@ -56,11 +57,17 @@ void Graph::within_budget(const Work& work) {
   held_ += bytes;
 }
 
+inline StateId Graph::add(const Word* state, std::uint64_t hash) {
+  const StateId id = states_.add(state, hash);
+  if (id == targets_.size()) std::fill_n(targets_.add(), move_count, to_nowhere);
+  return id;
+}
+
 StateId Graph::add_root(const Word* state) {
   StateId root = StateSet::full;
   std::vector<Word> sorted(state, state + machine_.words());
   machine_.sort_twins(sorted.data());
-  within_budget([&] { root = states_.add(sorted.data()); });
+  within_budget([&] { root = add(sorted.data(), states_.expect(sorted.data())); });
   if (root == StateSet::full) {
     budget_.search_is_full();
     stopped_ = true;
@@ -99,15 +106,18 @@ std::size_t Graph::try_moves(StateId from, Batch& batch) {
   const Word* state = states_[from];
   const Spot spot = machine_.spot_in(state);
   reached_.add(spot);
-  std::uint32_t* targets = targets_.add();
-  std::fill_n(targets, move_count, to_nowhere);
+  std::uint32_t* targets = targets_[from];
+  const unsigned plain = machine_.plain_steps(state, spot);
+  const bool ticks = machine_.tables().waiting_matters;
   std::size_t effort = words;
   for (std::size_t move = 0; move < move_count; ++move) {
-    if (!machine_.is_worth_trying(spot, move)) continue;
+    if (targets[move] != to_nowhere || !machine_.is_worth_trying(spot, move)) continue;
     Word* next = &batch.words[batch.size * words];
     copy_state(state, next, words);
-    if (!machine_.try_plain_step(next, spot, move)) {
-      const Ending ending = machine_.play_turn(next, move);
+    const bool is_plain = (plain >> move & 1U) != 0;
+    if (is_plain) machine_.step_plainly(next, spot, move);
+    if (!is_plain || ticks) {
+      const Ending ending = machine_.play_turn(next, is_plain ? wait_move : move);
       effort += machine_.effort();
       if (!machine_.marks().empty()) targets[move] |= note_marks(Edge::of(from, move));
       if (ending != Ending::goes_on) {
@@ -120,7 +130,9 @@ std::size_t Graph::try_moves(StateId from, Batch& batch) {
       machine_.sort_twins(next);
       if (same_state(state, next, words)) continue;
     }
-    batch.turns[batch.size++] = {next, states_.expect(next), &targets[move]};
+    const bool can_be_undone = is_plain && (plain & Machine::stands_alone) != 0 &&
+                               machine_.tables().is_plain(machine_.spot_in(next), opposite_of(move));
+    batch.turns[batch.size++] = {next, states_.expect(next), Edge::of(from, move), can_be_undone};
   }
   return effort;
 }
@@ -140,12 +152,15 @@ std::uint32_t Graph::note_marks(std::uint32_t edge) {
 
 bool Graph::file_moves(const Batch& batch) {
   for (const Batch::Turn& turn : std::span(batch.turns).first(batch.size)) {
-    const StateId target = states_.add(turn.state, turn.hash);
+    const StateId target = add(turn.state, turn.hash);
     if (target == StateSet::full) {
       budget_.search_is_full();
       return false;
     }
-    *turn.target = (*turn.target & marked_bit) | target;
+    std::uint32_t& slot = targets_[Edge::from(turn.edge)][Edge::move(turn.edge)];
+    slot = (slot & marked_bit) | target;
+    // The step back needs no look into the index, which halves those for open floor.
+    if (turn.can_be_undone) targets_[target][opposite_of(Edge::move(turn.edge))] = Edge::from(turn.edge);
   }
   explored_ += batch.states;
   return true;

@@ -61,6 +61,7 @@ class Graph {
 
   template <class Work>
   void within_budget(const Work& work);
+  StateId add(const Word* state, std::uint64_t hash);
   void explore(std::size_t states);
   std::size_t try_moves(StateId from, Batch& batch);
   std::uint32_t note_marks(std::uint32_t edge);

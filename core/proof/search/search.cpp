@@ -39,11 +39,15 @@ void Search::run(std::size_t states, bool shorten) {
   const auto any_work = [&] {
     return std::ranges::any_of(questions_, [&](const Question& q) { return has_work(q, shorten); });
   };
+  const auto needs_whole_graph = [&](const Question& q) {
+    return q.kind == Question::Kind::stuck && q.is_open() && has_work(q, shorten);
+  };
   while (any_work() && !budget_.cancelled()) {
     const std::size_t size = graph_.states().size();
     if (answered_at_ == graph_.explored() && (shortened_ || !shorten)) {
       if (!graph_.can_grow() || size >= states) return;
       graph_.extend(std::min(states, size * 3 + least_growth + machine_.board().size()));
+      if (std::ranges::any_of(questions_, needs_whole_graph)) fill(states);
     }
     answer(shorten);
   }

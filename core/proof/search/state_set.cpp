@@ -22,7 +22,8 @@ std::vector<Word> StateSet::changed_bits() const {
 void StateSet::grow() {
   // The states themselves refill the new table, so the old one can go first.
   seal();
-  mask_ = mask_ * 2 + 1;
+  constexpr std::uint32_t small_table = 1 << 20;
+  mask_ = mask_ < small_table ? mask_ * 4 + 3 : mask_ * 2 + 1;
   slots_.resize(std::size_t{mask_} + 1);
   for (StateId id = 0; id < size(); ++id) {
     const std::uint64_t hash = hash_of(states_[id]);

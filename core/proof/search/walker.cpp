@@ -16,7 +16,7 @@ Walker::Walker(Machine& machine, const Question& question, Budget& budget)
 
 bool Walker::go(const Judge& judge, Patience patience) {
   if (has_met_goal_ || judge(state()) == Progress::arrived) return true;
-  constexpr std::size_t most_states = 2'000'000;
+  const std::size_t most_states = machine_.tables().waiting_matters ? 200'000 : 2'000'000;
   const std::size_t words = machine_.words();
   const std::size_t room = std::min(most_states, budget_.free_bytes() / (words * sizeof(Word) + 16));
   const auto most_visits = static_cast<std::uint32_t>(patience);
@@ -99,8 +99,7 @@ std::optional<std::string> carry_over(Machine& calm, Machine& real, const Questi
       if (there && after.fits(now) && !(last && is_reach)) return Walker::Progress::arrived;
       return before.fits(now) ? Walker::Progress::on_the_way : Walker::Progress::astray;
     };
-    if (!walker.go(judge, Walker::Patience::walk) && !walker.go(judge, Walker::Patience::dodge))
-      return std::nullopt;
+    if (!walker.insist(judge)) return std::nullopt;
     before = after;
   }
   if (is_reach && !walker.has_met_goal()) return std::nullopt;
