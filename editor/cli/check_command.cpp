@@ -5,13 +5,17 @@
 #include <charconv>
 #include <chrono>
 #include <cstdio>
+#include <iterator>
 #include <utility>
 
 #include "core/base/system.hpp"
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
+#include "core/level/json_source.hpp"
+#include "core/level/types/type_file.hpp"
 #include "core/level/validate.hpp"
 #include "core/teaching/curriculum.hpp"
+#include "editor/art/sprites.hpp"
 #include "editor/cli/check_report.hpp"
 #include "editor/cli/playing.hpp"
 
@@ -76,6 +80,10 @@ class ProgressLine {
 CheckedLevel check_level(const LoadedLevel& loaded, const import::Dungeon* map, proof::Options options) {
   CheckedLevel checked{.file = to_utf8(loaded.path), .findings = validate(loaded.level), .map = map};
   options.has_goal = map == nullptr || map->has_goal;
+  if (map == nullptr) {
+    std::ranges::move(art::sprite_problems(loaded.level, loaded.path.parent_path()),
+                      std::back_inserter(checked.findings));
+  }
   ProgressLine progress(checked.file);
   options.go_on = [&progress](std::size_t states) {
     progress.show(states);
@@ -105,6 +113,14 @@ std::string curriculum_report(const LoadedLevels& loaded, const Path& file,
   return as_json ? curriculum_json(course, rows) : curriculum_text(course, rows);
 }
 
+/// None for any other file. A types file has nothing to prove, so only its mistakes are reported.
+std::optional<Result<>> check_types_file(const Path& file) {
+  const Result<JsonSource> source = JsonSource::load(file);
+  if (!source || source->format() != types_format) return std::nullopt;
+  TypeSet types;
+  return read_types(*source, types);
+}
+
 Result<Exit> run_check(const Arguments& arguments) {
   const Result<proof::Options> options = proof_options(arguments);
   if (!options) return fail(options.error());
@@ -126,7 +142,9 @@ Result<Exit> run_check(const Arguments& arguments) {
   for (const std::string& file : arguments.operands) {
     const Result<LevelsOrMap> loaded = load_levels_or_map(to_path(file), arguments);
     if (!loaded) {
-      note_failure(loaded.error());
+      const Result<> types = check_types_file(to_path(file)).value_or(fail(loaded.error()));
+      if (!types) note_failure(types.error());
+      if (types && !as_json) fmt::print("{}: its types have no mistakes\n", printable(file));
       continue;
     }
     if (loaded->campaign) print_warnings(loaded->campaign->warnings);

@@ -1,38 +1,34 @@
-"""`waydown check` on the hard levels, as whole processes, each required to be complete.
+"""`waydown check` as whole processes, each required to be complete and, where the answer is known, right.
 
-The peer for sixteen-keys is SPIN's breadth-first search alone: the compiled verifier is timed, and making it
+The peer is SPIN's breadth-first search of sixteen-keys alone: the compiled verifier is timed, and making it
 is not. Its model is as tight as the maze allows: one byte for the tile and one bit for each key, no doors'
-flags, one indivisible step for each move, and a hash table sized to fit. It is required to store the same
-states as Waydown, give or take the wins. Waydown's time also holds reading the level, the backward search for
-softlocks and the other findings.
+flags, one indivisible step for each move, and a hash table sized to fit. The targets for the hard levels are
+the first release's ratios.
 
-Bytes a state: the growth of peak memory over a tiny level, for a level where nothing reduces (16 levers that
-each work a door), at a size just after the hash table has doubled.
+Bytes a state: the growth of peak memory between two budgets, on a level that only the search can try, with
+the larger budget just after the hash table has doubled.
 """
 
+import functools
 import json
 import re
 import shutil
+import statistics
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import measure
+import proof_levels
+from proof_levels import Level
 
 HARD = measure.ROOT / "tests" / "data" / "hard"
-
-
-def proved_states(level: Path) -> int:
-    done = subprocess.run([measure.WAYDOWN, "check", level, "--json"], capture_output=True, check=True)
-    [proof] = json.loads(done.stdout)["levels"]
-    if not proof["complete"] or not proof["winnable"]:
-        raise RuntimeError(f"{level.name} was not proved")
-    return int(proof["states"])
-
-
-def check(level: Path) -> measure.Cost:
-    return measure.run([measure.WAYDOWN, "check", level])
+SHARED = measure.ROOT.parent / "shared" / "data"
+PEER = "SPIN on sixteen-keys"
+MAZE_STATES = 273_320
+Sampler = Callable[[], measure.Cost]
 
 
 def promela(level: dict[str, Any]) -> str:
@@ -71,52 +67,118 @@ def build_verifier(level: Path, folder: Path) -> list[object]:
     command: list[object] = [folder / "pan", "-w19", "-n"]
     output = subprocess.run(list(map(str, command)), cwd=folder, check=True, capture_output=True, text=True)
     stored = re.search(r"(\d+) states, stored", output.stdout)
-    if not stored or not 0 <= int(stored[1]) - proved_states(level) <= 20:
+    if not stored or not 0 <= int(stored[1]) - MAZE_STATES <= 20:
         raise RuntimeError(f"SPIN searched another maze:\n{output.stdout}")
     return command
 
 
-def lever_level(file: Path, levers: int) -> Path:
-    objects: list[dict[str, Any]] = [
-        {"id": "start", "type": "start", "x": 0, "y": 1},
-        {"id": "sign", "type": "announcer", "x": 15, "y": 0, "h": 6},
-        {"id": "exit", "type": "waydown", "x": 16, "y": 2, "taught_by": "sign"}]
-    for n in range(levers):
-        objects.append({"id": f"lever{n}", "type": "button", "mode": "toggle", "x": n, "y": 0,
-                        "publishes": f"t{n}", "publishes_up": f"t{n}"})
-        objects.append({"id": f"door{n}", "type": "door", "x": n, "y": 5,
-                        "on": [{"topic": f"t{n}", "do": "toggle"}]})
-    file.write_text(json.dumps({"format": "waydown-level", "version": 1, "width": 17, "height": 6,
-                                "rooms": [{"id": "hall", "x": 0, "y": 0, "w": 17, "h": 6}],
-                                "objects": objects}))
+def saved(folder: Path, name: str, level: Level) -> Path:
+    file = folder / f"{name}.level.json"
+    file.write_text(json.dumps(level))
     return file
 
 
-def compare_times(folder: Path) -> None:
-    names = ["sixteen-keys", "twelve-rooms", "twelve-rooms-all-treasure"]
-    keys, rooms, treasure = levels = [HARD / f"{name}.level.json" for name in names]
-    for level in levels:
-        proved_states(level)
-    if shutil.which("spin"):
-        verifier = build_verifier(keys, folder)
-        ours, spin = measure.median_costs(lambda: check(keys), lambda: measure.run(verifier), rounds=15)
-        measure.report("Prove sixteen-keys", ours.nanoseconds, "SPIN, breadth-first", spin.nanoseconds, 1)
-    else:
-        measure.skip("Prove sixteen-keys", "spin is not installed")
-    base, *others = measure.median_costs(
-        lambda: check(keys), lambda: check(rooms), lambda: check(treasure), rounds=15)
-    for name, cost, target in zip(names[1:], others, [1, 12]):
-        measure.report(f"Prove {name}", cost.nanoseconds, "sixteen-keys", base.nanoseconds, target)
+def decided(level: Path, *options: str) -> tuple[dict[str, Any], Sampler]:
+    """The level's report, which must be complete, and a sampler of the same command."""
+    command = [str(measure.WAYDOWN), "check", str(level), *options]
+    done = subprocess.run([*command, "--json"], capture_output=True)
+    [proof] = json.loads(done.stdout)["levels"]
+    if not proof["complete"]:
+        raise RuntimeError(f"{level.name} was not decided")
+    return proof, lambda: measure.run(command, status=done.returncode)
+
+
+def against_spin(spin: Sampler, samplers: list[Sampler], rounds: int = 3) -> tuple[list[measure.Cost], float]:
+    """SPIN runs among the others, so that it meets the same load."""
+    costs = [measure.median_costs(spin, *samplers[first:first + 10], rounds=rounds)
+             for first in range(0, len(samplers), 10)]
+    return [cost for group in costs for cost in group[1:]], statistics.median(g[0].nanoseconds for g in costs)
+
+
+def compare_hard_levels(spin: Sampler) -> None:
+    rows = [("Prove sixteen-keys", "sixteen-keys", [], 0.529),
+            ("Prove sixteen-keys, `--quick`", "sixteen-keys", ["--quick"], 0.2),
+            ("Prove twelve-rooms", "twelve-rooms", [], 0.256),
+            ("Prove twelve-rooms-all-treasure", "twelve-rooms-all-treasure", [], 0.268)]
+    samplers = [decided(HARD / f"{name}.level.json", *options)[1] for _, name, options, _ in rows]
+    costs, unit = against_spin(spin, samplers, rounds=15)
+    for (title, _, _, target), cost in zip(rows, costs):
+        measure.report(title, cost.nanoseconds, PEER, unit, target)
+
+
+def compare_dungeons(spin: Sampler, folder: Path) -> None:
+    if not (SHARED / "dungeons").is_dir():
+        return measure.skip("Dungeons", "../shared/data/dungeons is not here")
+    graphs = json.loads((SHARED / "dungeons" / "graphs.json").read_text())
+    dungeons = {name: json.loads((SHARED / "dungeons" / f"{name}.level.json").read_text()) for name in graphs}
+
+    def quick(name: str, level: Level) -> Sampler:
+        proof, sampler = decided(saved(folder, name, level), "--quick")
+        stuck = any(finding["kind"] == "softlock" for finding in proof["findings"])
+        answer = graphs[name.removesuffix("+claims")]["answer"]
+        if (proof["winnable"], stuck) != (answer["winnable"], bool(answer["softlock"])):
+            raise RuntimeError(f"{name} got the wrong verdict")
+        return sampler
+
+    costs, unit = against_spin(spin, [quick(name, level) for name, level in dungeons.items()])
+    times = [cost.nanoseconds for cost in costs]
+    measure.report(f"{len(times)} dungeons, `--quick`: median", statistics.median(times), PEER, unit, 0.5)
+    measure.report("The slowest of them", max(times), PEER, unit, 3)
+    measure.report("The most memory for one", max(cost.megabytes for cost in costs), target=100, unit="MB")
+    claimed = [quick(f"{name}+claims", proof_levels.with_claims(level)) for name, level in dungeons.items()]
+    costs, unit = against_spin(spin, claimed)
+    measure.report("The slowest with claims on every key and chest", max(c.nanoseconds for c in costs), PEER,
+                   unit, 6)
+    largest = max(dungeons.values(), key=lambda level: len(level["rooms"]))
+    crates = saved(folder, "crates", proof_levels.with_crates(largest, 4))
+    [cost], unit = against_spin(spin, [decided(crates, "--quick")[1]])
+    measure.report("The largest with a crate puzzle in four rooms", cost.nanoseconds, PEER, unit, 6)
+
+
+def compare_crate_puzzles(spin: Sampler, folder: Path) -> None:
+    puzzles = SHARED / "boxoban" / "hard.jsonl"
+    if not puzzles.is_file():
+        return measure.skip("Boxoban", "../shared/data/boxoban is not here")
+    samplers = []
+    for puzzle in map(json.loads, puzzles.read_text().splitlines()):
+        proof, sampler = decided(saved(folder, puzzle["name"], puzzle["level"]))
+        if not proof["shortest"] or len(proof["solution"]) != puzzle["shortest"]:
+            raise RuntimeError(f"{puzzle['name']} did not get its shortest win")
+        samplers.append(sampler)
+    costs, unit = against_spin(spin, samplers, rounds=1)
+    mean = statistics.mean(cost.nanoseconds for cost in costs)
+    measure.report(f"{len(costs)} Boxoban puzzles, shortest wins: mean", mean, PEER, unit, 0.5)
+
+
+def compare_sizes(folder: Path) -> None:
+    for title, make, count in [("10,000 triggers that hear a topic", proof_levels.triggers, 10_000),
+                               ("5,000 lessons", proof_levels.lessons, 5_000)]:
+        large, small = measure.median_costs(
+            *(decided(saved(folder, f"size-{size}", make(size)))[1] for size in [count, count // 10]))
+        measure.report(f"Prove {title}", large.nanoseconds, "a tenth as many", small.nanoseconds, 12)
 
 
 def weigh_states(folder: Path) -> None:
-    tiny, large = lever_level(folder / "tiny.json", 1), lever_level(folder / "large.json", 16)
-    grown = (check(large).megabytes - check(tiny).megabytes) * 1e6
-    measure.report("Memory for a state where nothing reduces", grown / proved_states(large), target=64,
+    command = [measure.WAYDOWN, "check", saved(folder, "large", proof_levels.levers(16)), "--max-states"]
+    few, many = 1_000_000, 6_000_000
+    small, large = (measure.run([*command, states], status=3).megabytes for states in [few, many])
+    measure.report("Memory for a state of the search", (large - small) * 1e6 / (many - few), target=64,
                    unit="bytes")
+
+
+def main(folder: Path) -> None:
+    if shutil.which("spin"):
+        verifier = build_verifier(HARD / "sixteen-keys.level.json", folder)
+        spin = functools.partial(measure.run, verifier)
+        compare_hard_levels(spin)
+        compare_dungeons(spin, folder)
+        compare_crate_puzzles(spin, folder)
+    else:
+        measure.skip("Proofs against SPIN", "spin is not installed")
+    compare_sizes(folder)
+    weigh_states(folder)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        compare_times(Path(scratch))
-        weigh_states(Path(scratch))
+        main(Path(scratch))

@@ -113,3 +113,44 @@ def test_each_level_of_a_campaign_and_each_file_is_checked(waydown, level, tmp_p
     assert (run.returncode, report["error"]["kind"]) == (2, "io")
     assert [proof["file"] for proof in report["levels"]] == levels
     assert waydown("check", "c.json", level(ENDLESS, "e.json"), "--max-states", 100).returncode == 1
+
+
+def level_2(tmp_path, name, objects):
+    (tmp_path / name).write_text(json.dumps(
+        {"format": "waydown-level", "version": 2, "width": 4, "height": 2, "tiles": ["....", "#.##"],
+         "objects": [START, EXIT, *objects]}))
+    return name
+
+
+@pytest.mark.parametrize("lesson_y, kinds", [(0, []), (1, ["untaught-mechanic"])])
+def test_a_lesson_counts_later_only_if_no_win_skips_it(waydown, tmp_path, lesson_y, kinds):
+    sign = {"id": "sign", "type": "announcer", "x": 1, "y": lesson_y, "messages": ["Ow."],
+            "teaches": ["spikes"]}
+    levels = [level_2(tmp_path, "a.json", [sign]),
+              level_2(tmp_path, "b.json", [{"id": "nails", "type": "spikes", "x": 2, "y": 0}])]
+    campaign = {"format": "waydown-campaign", "version": 1, "levels": levels}
+    (tmp_path / "c.json").write_text(json.dumps(campaign))
+    first, second = json.loads(waydown("check", "c.json", "--json").stdout)["levels"]
+    assert first["findings"] == []
+    assert [(f["kind"], f["mechanic"], f["moves"]) for f in second["findings"]] == [
+        (kind, "spikes", "RR") for kind in kinds]
+
+
+def test_a_missing_sprite_is_a_warning(waydown, level):
+    run = waydown("check", level([START, {**EXIT, "sprite": "absent.png"}]), "--json")
+    assert (run.returncode, [f["kind"] for f in checked(run)["findings"]]) == (0, ["missing-sprite"])
+
+
+@pytest.mark.parametrize("rule, status", [("fire", 0), ("fier", 2)])
+def test_a_types_file_is_read_for_mistakes(waydown, tmp_path, rule, status):
+    types = {"format": "waydown-types", "version": 1, "types": [{"name": "bell", "stepped": rule}]}
+    (tmp_path / "t.json").write_text(json.dumps(types))
+    run = waydown("check", "t.json")
+    assert run.returncode == status and ("fier" in run.stderr) == (status == 2)
+
+
+def test_quick_says_that_its_moves_may_not_be_shortest(waydown, root):
+    level = root / "tests" / "data" / "hard" / "sixteen-keys.level.json"
+    proof = checked(waydown("check", level, "--quick", "--json"))
+    assert (proof["complete"], proof["winnable"], proof["shortest"]) == (True, True, False)
+    assert json.loads(waydown("play", level, "--moves", proof["solution"], "--json").stdout)["won"]

@@ -100,20 +100,22 @@ std::optional<Region> Planner::target_near(Waypoint place, Set target) {
   return std::nullopt;
 }
 
-/// Depth-first, among the states that lead to the target, with the nearest of the least used deeds first.
-std::vector<Planner::Leg> Planner::search(Set target) {
-  const Set hopeful = space_.leading_to(target);
+/// Depth-first among the `hopeful` states, with the nearest of the least used deeds first. Empty if it fails.
+std::vector<Planner::Leg> Planner::search(Set target, Set hopeful, std::size_t most_tries) {
   std::vector<Leg> legs = {
       {nullptr, {space_.commands().start, std::vector<Value>(space_.layers().sizes.size())}}};
   std::set<Waypoint> seen = {legs.front().after};
   std::map<const Action*, int> uses;
-  while (!legs.empty()) {
+  while (!legs.empty() && seen.size() <= most_tries) {
     if (const std::optional<Region> end = target_near(legs.back().after, target)) {
       end_ = *end;
       return legs;
     }
     std::vector<Leg> choices = choices_from(legs.back().after);
     std::ranges::stable_sort(choices, {}, [&](const Leg& leg) { return uses[leg.action]; });
+    const auto arrives = [&](Leg& leg) { return is_in(target, leg.after.region, leg.after.values); };
+    if (const auto last = std::ranges::find_if(choices, arrives); last != choices.end())
+      std::iter_swap(choices.begin(), last);
     const auto chosen = std::ranges::find_if(choices, [&](Leg& leg) {
       return is_in(hopeful, leg.after.region, leg.after.values) && seen.insert(leg.after).second;
     });
@@ -124,7 +126,7 @@ std::vector<Planner::Leg> Planner::search(Set target) {
       legs.push_back(std::move(*chosen));
     }
   }
-  throw GaveUp();
+  return {};
 }
 
 /// The same deed from another state, if it can be done there and is of any effect.
@@ -153,7 +155,11 @@ bool Planner::try_without(std::vector<Leg>& legs, std::size_t dropped, Set targe
 }
 
 std::vector<Waypoint> Planner::plan(Set target) {
-  std::vector<Leg> legs = search(target);
+  // Doing everything once runs into most targets, which saves working out all that leads to them.
+  constexpr std::size_t blind_tries = 300;
+  std::vector<Leg> legs = search(target, space_.reachable(), blind_tries);
+  if (legs.empty()) legs = search(target, space_.leading_to(target), SIZE_MAX);
+  if (legs.empty()) throw GaveUp();
   // Trimming is quadratic, and a long play is better than none.
   const std::size_t reserve = space_.diagram().allowance().left() * 3 / 4;
   for (std::size_t size = 0; size != legs.size();) {

@@ -41,7 +41,7 @@ class Planner {
   bool can_walk(const Waypoint& place, Region goal);
   std::vector<Leg> choices_from(const Waypoint& place);
   std::optional<Region> target_near(Waypoint place, Set target);
-  std::vector<Leg> search(Set target);
+  std::vector<Leg> search(Set target, Set hopeful, std::size_t most_tries);
   std::optional<Waypoint> repeat(const Leg& leg, const Waypoint& place);
   bool try_without(std::vector<Leg>& legs, std::size_t dropped, Set target);
 
