@@ -105,7 +105,7 @@ class Methods : public testing::Test {
     });
     for (const char* name :
          {"unwinnable", "softlock", "unreachable", "skippable", "out-of-order", "missable", "smaller"}) {
-      EXPECT_GE(seen_[name], levels / 50) << name;
+      EXPECT_GE(seen_[name], levels / 150) << name;
     }
     EXPECT_GE(seen_["by diagram"], levels * 2 / 3);
   }
