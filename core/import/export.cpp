@@ -75,6 +75,11 @@ std::vector<std::string> floor_rows(const Level& level) {
   return rows;
 }
 
+std::vector<TiledProperty> not_solid(std::vector<TiledProperty> properties) {
+  properties.push_back({std::string(exported::godot_node), "string", json_string(exported::area_class)});
+  return properties;
+}
+
 class TiledWriter {
  public:
   TiledWriter(const Level& level, const ExportTileset& tileset)
@@ -203,20 +208,21 @@ class TiledWriter {
   }
 
   void write_item(JsonWriter& json, const Room& room, JsonValue fields) const {
-    write_shape(json, exported::area_class, room.area);
-    write_properties(json, tiled_properties(fields, room_fields, shown_fields(room.area)));
+    write_shape(json, tileset_.for_godot_3 ? exported::area_class : "room", room.area);
+    write_properties(json, not_solid(tiled_properties(fields, room_fields, shown_fields(room.area))));
   }
 
   void write_item(JsonWriter& json, const Hallway& hallway, JsonValue fields) const {
     std::vector<Tile> corners = hallway_corners(hallway, rooms_);
     corners.resize(std::max<std::size_t>(corners.size(), 2), corners.empty() ? Tile{} : corners[0]);
-    write_shape(json, exported::area_class, {corners[0].x, corners[0].y, 0, 0});
+    write_shape(json, tileset_.for_godot_3 ? exported::area_class : "hallway",
+                {corners[0].x, corners[0].y, 0, 0});
     json.list("polyline", corners, [&](std::string& out, Tile corner) {
       const Tile way = corner - corners[0];
       out += fmt::format(R"({{"x": {}, "y": {}}})", (way.x + 0.5) * tileset_.tile_pixels,
                          (way.y + 0.5) * tileset_.tile_pixels);
     });
-    write_properties(json, tiled_properties(fields, hallway_fields, {"id"}));
+    write_properties(json, not_solid(tiled_properties(fields, hallway_fields, {"id"})));
   }
 
   void write_item(JsonWriter& json, const Object& object, JsonValue fields) {
@@ -229,9 +235,8 @@ class TiledWriter {
     if (!object.place && object.ring.empty())
       properties.push_back({std::string(exported::placeless), "bool", "true"});
     // A ring would otherwise fill its room with a solid body in the importer for Godot 3.
-    if (!object.ring.empty()) json.flag("point", true);
-    properties.push_back({std::string(exported::godot_node), "string", json_string(exported::area_class)});
-    write_properties(json, properties);
+    if (tileset_.for_godot_3 && !object.ring.empty()) json.flag("point", true);
+    write_properties(json, not_solid(std::move(properties)));
   }
 
   const Level& level_;

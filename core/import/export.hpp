@@ -13,6 +13,8 @@ namespace waydown::import {
 struct ExportTileset {
   std::string image;  ///< its file, relative to the map
   int tile_pixels = 16;
+  /// That engine's importer goes by class and shape alone, so rooms and hallways give up their own classes.
+  bool for_godot_3 = false;
 };
 
 /// The level as a Tiled map in JSON, to be saved as `map`, to which its types files are relative. Importing

@@ -26,10 +26,10 @@ struct LockGraph {
   /// What helps to open a way: a key, chest, switch, plate, or a monster of a kill room.
   struct Opener {
     std::string object;
-    std::size_t region = 0;  ///< where the player is to set it off
-    std::string item;        ///< the item that it gives, or empty
-    bool kept = false;       ///< that item is never spent
-    bool optional = false;   ///< some win goes without it
+    std::size_t region = 0;              ///< where the player is to set it off
+    std::string item;                    ///< the item that it gives, or empty
+    bool kept = false;                   ///< that item is never spent
+    bool optional = false;               ///< some win goes without it
     std::vector<std::string> items;      ///< that it asks for itself, as a locked chest does
     std::vector<std::size_t> opened_by;  ///< the openers that work it by topics, as when a key appears
   };

@@ -33,8 +33,10 @@ class Wording {
     if (destroyed) {
       finding_.fix = "Unsubscribe when the object is destroyed, or subscribe in a scope that ends with it.";
     } else {
-      finding_.fix = fmt::format("Unsubscribe when {} closes, or {}.", scope_name(),
-                                 verdict.orphans > 0 ? "subscribe in a scope that ends with it" : "when its owner goes, if that is meant to last longer");
+      finding_.fix =
+          fmt::format("Unsubscribe when {} closes, or {}.", scope_name(),
+                      verdict.orphans > 0 ? "subscribe in a scope that ends with it"
+                                          : "when its owner goes, if that is meant to last longer");
     }
     if (!finding_.confirmed) finding_.fix += " If it is meant to stay, accept this finding.";
     warn_of_living_owner(verdict);

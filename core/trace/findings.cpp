@@ -53,7 +53,8 @@ bool may_have_moved(const Trace& trace, const Subscription& sub) {
   if (sub.call.moved) return *sub.call.moved;
   if (sub.call.built != Text::empty) return false;
   // Nothing runs these as they were written.
-  constexpr std::array<std::string_view, 7> compiled{".ts", ".tsx", ".mts", ".cts", ".jsx", ".vue", ".svelte"};
+  constexpr std::array<std::string_view, 7> compiled{".ts",  ".tsx", ".mts",   ".cts",
+                                                     ".jsx", ".vue", ".svelte"};
   const std::string_view file = parse_site(trace.text[sub.site]).file;
   return std::ranges::any_of(compiled, [&](std::string_view ending) { return file.ends_with(ending); });
 }

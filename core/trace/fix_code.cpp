@@ -13,7 +13,8 @@ namespace waydown::trace {
 namespace {
 
 bool is_name_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$' || letter == '.';
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$' ||
+         letter == '.';
 }
 
 /// Whether writing it a second time gives the same value, unlike a lambda or a `bind`.
@@ -57,7 +58,8 @@ WrittenCall find_call(std::string_view source, std::initializer_list<std::string
   WrittenCall call;
   for (const std::string_view method : methods) {
     const std::string opening = std::string(method) + "(";
-    for (std::size_t at = source.find(opening); at != std::string_view::npos; at = source.find(opening, at + 1)) {
+    for (std::size_t at = source.find(opening); at != std::string_view::npos;
+         at = source.find(opening, at + 1)) {
       if (at > 0 && source[at - 1] != '.' && is_name_letter(source[at - 1])) continue;
       if (!call.method.empty()) return {};
       std::size_t start = at > 0 && source[at - 1] == ':' ? at - 1 : at;
@@ -87,16 +89,22 @@ class FixWriter {
     if (api == "dom") return in_javascript(dom());
     if (api == "interval") return in_javascript(by_token("timer", "setInterval", "clearInterval(timer)"));
     if (api == "frame") return in_javascript(frame_loop());
-    if (api == "rxjs") return in_javascript(by_token("subscription", "subscribe", "subscription.unsubscribe()"));
+    if (api == "rxjs")
+      return in_javascript(by_token("subscription", "subscribe", "subscription.unsubscribe()"));
     if (api == "pyglet") return in_python(pyglet());
     if (api == "clock") return in_python(clock());
     if (api == "blinker") return in_python(blinker());
     if (api == "hump") return hump();
     if (api == "csharp") return csharp();
-    if (api == "waydown") return "// Add to the options of subscribe(), with the level's Scope:\n{.scope = level}";
-    if (api == "entt") return held_connection("entt::scoped_connection", "connection_ = sink.connect<&Type::handler>(*this);");
-    if (api == "sigc") return "// Derive the owner from sigc::trackable, and connect with:\nsignal.connect(sigc::mem_fun(*this, &Type::handler));";
-    if (api == "boost") return held_connection("boost::signals2::scoped_connection", "connection_ = signal.connect(handler);");
+    if (api == "waydown")
+      return "// Add to the options of subscribe(), with the level's Scope:\n{.scope = level}";
+    if (api == "entt")
+      return held_connection("entt::scoped_connection", "connection_ = sink.connect<&Type::handler>(*this);");
+    if (api == "sigc")
+      return "// Derive the owner from sigc::trackable, and connect "
+             "with:\nsignal.connect(sigc::mem_fun(*this, &Type::handler));";
+    if (api == "boost")
+      return held_connection("boost::signals2::scoped_connection", "connection_ = signal.connect(handler);");
     return {};
   }
 
@@ -108,12 +116,14 @@ class FixWriter {
   }
 
   std::string topic(const WrittenCall& call) const {
-    return call.arguments.empty() || call.arguments[0].empty() ? json_string(trace_.text[sub_.topic]) : call.arguments[0];
+    return call.arguments.empty() || call.arguments[0].empty() ? json_string(trace_.text[sub_.topic])
+                                                               : call.arguments[0];
   }
 
   /// The handler's name in the source. One that has none must be given one first.
   std::string handler(const WrittenCall& call, std::size_t argument, std::string_view advice) {
-    if (argument < call.arguments.size() && is_plain_name(call.arguments[argument])) return call.arguments[argument];
+    if (argument < call.arguments.size() && is_plain_name(call.arguments[argument]))
+      return call.arguments[argument];
     first_step_ = advice;
     return "handler";
   }
@@ -125,16 +135,19 @@ class FixWriter {
   std::string emitter() {
     const WrittenCall call = find_call(source_, {"on", "once", "addListener"});
     const std::string function = javascript_handler(call);
-    const std::string context = call.arguments.size() > 2 && is_plain_name(call.arguments[2]) ? ", " + call.arguments[2] : "";
+    const std::string context =
+        call.arguments.size() > 2 && is_plain_name(call.arguments[2]) ? ", " + call.arguments[2] : "";
     return fmt::format("{}off({}, {}{})", receiver(call, "emitter"), topic(call), function, context);
   }
 
   std::string dom() {
     const WrittenCall call = find_call(source_, {"addEventListener"});
     const std::string function = javascript_handler(call);
-    const bool captures = call.arguments.size() > 2 && (call.arguments[2] == "true" ||
-                                                        call.arguments[2].find("capture: true") != std::string::npos);
-    return fmt::format("{}removeEventListener({}, {}{})", receiver(call, "target"), topic(call), function, captures ? ", true" : "");
+    const bool captures =
+        call.arguments.size() > 2 &&
+        (call.arguments[2] == "true" || call.arguments[2].find("capture: true") != std::string::npos);
+    return fmt::format("{}removeEventListener({}, {}{})", receiver(call, "target"), topic(call), function,
+                       captures ? ", true" : "");
   }
 
   std::string by_token(std::string_view token, std::string_view method, std::string_view removal) {
@@ -151,12 +164,13 @@ class FixWriter {
     if (engine_ != "phaser") return fmt::format("{}// When the level ends:\n{};", first_step_, removal);
     const Object* owner = sub_.owner == none ? nullptr : &trace_.objects[sub_.owner];
     // Of a scene's listeners, only a game object's have an owner that ends with the scene's run.
-    if (owner != nullptr && owner->scope != none) return fmt::format("{}this.once('destroy', () => {});", first_step_, removal);
+    if (owner != nullptr && owner->scope != none)
+      return fmt::format("{}this.once('destroy', () => {});", first_step_, removal);
     const bool of_scene = owner == nullptr || trace_.text[owner->type] == "Scene";
     const bool for_good = sub_.scope == none;
     return fmt::format("{}{}{}.events.once('{}', () => {});", first_step_,
-                       of_scene ? "" : "// With `scene` for the scene that it serves:\n", of_scene ? "this" : "scene",
-                       for_good ? "destroy" : "shutdown", removal);
+                       of_scene ? "" : "// With `scene` for the scene that it serves:\n",
+                       of_scene ? "this" : "scene", for_good ? "destroy" : "shutdown", removal);
   }
 
   std::string python_handler(const WrittenCall& call) {
@@ -165,20 +179,27 @@ class FixWriter {
 
   std::string pyglet() {
     const WrittenCall call = find_call(source_, {"push_handlers", "set_handlers", "set_handler"});
-    if (const std::size_t equals = source_.find('='); call.method.empty() && equals != std::string_view::npos) {
+    if (const std::size_t equals = source_.find('=');
+        call.method.empty() && equals != std::string_view::npos) {
       const std::string_view target = trim(source_.substr(0, equals));
       if (is_plain_name(target)) return fmt::format("del {}", target);
     }
-    const auto named = [](std::string_view argument) { return is_plain_name(trim(argument.substr(argument.find('=') + 1))); };
+    const auto named = [](std::string_view argument) {
+      return is_plain_name(trim(argument.substr(argument.find('=') + 1)));
+    };
     if (call.whole && call.method != "set_handler" && std::ranges::all_of(call.arguments, named)) {
-      return fmt::format("{}remove_handlers({})", receiver(call, "dispatcher"), first_few(call.arguments, SIZE_MAX));
+      return fmt::format("{}remove_handlers({})", receiver(call, "dispatcher"),
+                         first_few(call.arguments, SIZE_MAX));
     }
-    const std::string function = handler(call, 1, "# Keep the function in `handler`, and subscribe with that.\n");
-    return fmt::format("{}remove_handler({}, {})", receiver(call, "dispatcher"), json_string(trace_.text[sub_.topic]), function);
+    const std::string function =
+        handler(call, 1, "# Keep the function in `handler`, and subscribe with that.\n");
+    return fmt::format("{}remove_handler({}, {})", receiver(call, "dispatcher"),
+                       json_string(trace_.text[sub_.topic]), function);
   }
 
   std::string clock() {
-    const WrittenCall call = find_call(source_, {"schedule", "schedule_interval", "schedule_interval_soft", "schedule_once"});
+    const WrittenCall call =
+        find_call(source_, {"schedule", "schedule_interval", "schedule_interval_soft", "schedule_once"});
     return fmt::format("{}unschedule({})", receiver(call, "pyglet.clock"), python_handler(call));
   }
 
@@ -195,8 +216,8 @@ class FixWriter {
     const WrittenCall call = find_call(source_, {"register"});
     const bool named = call.arguments.size() > 1 && is_plain_name(call.arguments[1]);
     return fmt::format("{}-- When its owner goes, or in the state's leave():\n{}remove({}, {})",
-                       named ? "" : "-- Keep what register() returns in `self.handler`.\n", receiver(call, "Signal"),
-                       topic(call), named ? call.arguments[1] : "self.handler");
+                       named ? "" : "-- Keep what register() returns in `self.handler`.\n",
+                       receiver(call, "Signal"), topic(call), named ? call.arguments[1] : "self.handler");
   }
 
   std::string csharp() {
@@ -214,12 +235,14 @@ class FixWriter {
     }
     const std::string removal = fmt::format("{} -= {};", event, function);
     if (engine_ == "unity") return fmt::format("{}void OnDestroy() {{ {} }}", first_step_, removal);
-    if (engine_ == "godot") return fmt::format("{}public override void _ExitTree() {{ {} }}", first_step_, removal);
+    if (engine_ == "godot")
+      return fmt::format("{}public override void _ExitTree() {{ {} }}", first_step_, removal);
     return fmt::format("{}// When its owner is disposed of:\n{}", first_step_, removal);
   }
 
   static std::string held_connection(std::string_view type, std::string_view connecting) {
-    return fmt::format("// Give the owner a member that disconnects when it goes:\n{} connection_;\n{}", type, connecting);
+    return fmt::format("// Give the owner a member that disconnects when it goes:\n{} connection_;\n{}", type,
+                       connecting);
   }
 
   const Trace& trace_;

@@ -8,9 +8,11 @@ namespace waydown::trace {
 void LateRule::subscribed(Index sub) {
   const Subscription& added = trace_.subs[sub];
   lines_.grow_to(trace_.causes.size());
-  if (lines_[added.cause].in_time || added.library || added.guessed || added.clean_up || added.scope == none) return;
+  if (lines_[added.cause].in_time || added.library || added.guessed || added.clean_up || added.scope == none)
+    return;
   // The event may come just before its scope opens, from the level that launches it.
-  const Index last_change = trace_.closed_scopes.empty() ? 0 : trace_.scopes[trace_.closed_scopes.back()].closed;
+  const Index last_change =
+      trace_.closed_scopes.empty() ? 0 : trace_.scopes[trace_.closed_scopes.back()].closed;
   const Index start = std::min(last_change, trace_.scopes[added.scope].opened);
   const Channel& channel = ledger_.channel(ledger_.channel_of(sub));
   // A run with no event says nothing: a probe may leave events out until the game first subscribes.

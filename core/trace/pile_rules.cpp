@@ -17,7 +17,8 @@ void PileRules::subscribed(Index sub, float ms) {
 }
 
 void PileRules::add(Index sub, Rule rule, const std::array<Index, 4>& key) {
-  Index& index = known_.entry(hash_of({key[0], key[1], key[2], key[3]}), [&](Index i) { return piles_[i].key == key; });
+  Index& index =
+      known_.entry(hash_of({key[0], key[1], key[2], key[3]}), [&](Index i) { return piles_[i].key == key; });
   if (index == none) {
     index = static_cast<Index>(piles_.size());
     piles_.push_back({.key = key});

@@ -17,7 +17,9 @@ bool is_hex_hash(std::string_view part) {
 bool ends_in_short_hash(std::string_view stem, bool in_assets) {
   if (stem.size() <= hash_length + 1 || stem[stem.size() - hash_length - 1] != '-') return false;
   const std::string_view tail = stem.substr(stem.size() - hash_length + 1);
-  const auto unlike_a_word = [](unsigned char letter) { return std::isdigit(letter) != 0 || std::isupper(letter) != 0; };
+  const auto unlike_a_word = [](unsigned char letter) {
+    return std::isdigit(letter) != 0 || std::isupper(letter) != 0;
+  };
   return in_assets || std::ranges::any_of(tail, unlike_a_word);
 }
 

@@ -20,7 +20,8 @@ Result<Exit> run_export(const Arguments& arguments) {
   const auto loaded = load_levels(file);
   if (!loaded) return fail(loaded.error());
   std::vector<editor::LevelToExport> levels;
-  for (const LoadedLevel& level : loaded->levels) levels.push_back({level.level, level.path});
+  for (const LoadedLevel& level : loaded->levels)
+    levels.push_back({level.level, level.path, arguments.has("--godot3")});
   const std::string ending = lower_case(to_utf8(output.extension()));
   if (loaded->campaign && ending != ".tmj" && ending != ".json") {
     return editor::export_levels(levels, output).map([](const std::vector<Path>& maps) {
@@ -44,7 +45,9 @@ Command export_command() {
       .summary = "Write a level or a campaign as Tiled maps, with their tileset images",
       .operands = {"FILE", "A level or campaign"},
       .options = {{"-o,--output", "OUT",
-                   "The .tmj file for a level, or a folder for a campaign; images go beside the maps", true}},
+                   "The .tmj file for a level, or a folder for a campaign; images go beside the maps", true},
+                  {"--godot3", "",
+                   "Give rooms and hallways the class 'area', which Godot 3's importer needs"}},
       .run = run_export};
 }
 

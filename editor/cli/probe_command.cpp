@@ -30,13 +30,14 @@ std::vector<ProbeKit> probe_kits() {
        "  <script src=\"waydown-phaser.js\"></script>\n"
        "  <script>waydown.attach(Phaser);</script>\n"
        "Then run: waydown debug --listen 7420"},
-      {"web", {"waydown-web.js", "waydown-web.d.ts"},
-     "Load it before your game, by script tag or import, and add:\n"
-     "  const probe = waydown.start().watch(bus);\n"
-     "  probe.open('Level');   // when a level begins\n"
-     "  probe.close('Level');  // when its teardown has run\n"
-     "Then run: waydown debug --listen 7420"},
-{"node",
+      {"web",
+       {"waydown-web.js", "waydown-web.d.ts"},
+       "Load it before your game, by script tag or import, and add:\n"
+       "  const probe = waydown.start().watch(bus);\n"
+       "  probe.open('Level');   // when a level begins\n"
+       "  probe.close('Level');  // when its teardown has run\n"
+       "Then run: waydown debug --listen 7420"},
+      {"node",
        {"waydown-node.cjs", "waydown-node.d.cts"},
        "Add to your game:\n"
        "  const probe = require('./waydown-node.cjs').start().watch(bus);\n"

@@ -93,9 +93,17 @@ def test_walls_collide_and_rooms_do_not(waydown, tmp_path):
     assert [(shape["width"], shape["height"]) for shape in wall["objectgroup"]["objects"]] == [(16, 16)]
     assert floor == {"id": 0, "type": "floor"}
     _, rooms, hallways, objects = exported["layers"]
-    assert {shape["type"] for shape in rooms["objects"] + hallways["objects"]} == {"area"}
+    assert {shape["type"] for shape in rooms["objects"] + hallways["objects"]} == {"room", "hallway"}
     area = {"name": "godot_node_type", "type": "string", "value": "area"}
-    assert all(area in shape["properties"] for shape in objects["objects"])
+    assert all(area in shape["properties"] for layer in (rooms, hallways, objects) for shape in layer["objects"])
+
+
+def test_an_export_for_godot_3_has_areas_and_imports_again(waydown, tmp_path):
+    waydown("export", FROZEN, "-o", "a.tmj", "--godot3")
+    _, rooms, hallways, _ = json.loads((tmp_path / "a.tmj").read_text("utf-8"))["layers"]
+    assert {shape["type"] for shape in rooms["objects"] + hallways["objects"]} == {"area"}
+    assert waydown("import", "a.tmj", "-o", "back").returncode == 0
+    assert [file.read_bytes() for file in (tmp_path / "back").glob("*.level.json")] == [FROZEN.read_bytes()]
 
 
 def test_a_campaign_exports_in_one_go_with_its_types(waydown, tmp_path):

@@ -7,7 +7,8 @@ from PIL import Image
 
 
 def test_the_graph_names_keys_locks_and_the_point_of_no_return(waydown, root, tmp_path):
-    assert waydown("render", root / "levels/broken/softlock.level.json", "--graph", "-o", "g.dot").returncode == 0
+    level = root / "levels/broken/softlock.level.json"
+    assert waydown("render", level, "--graph", "-o", "g.dot").returncode == 0
     text = (tmp_path / "g.dot").read_text("utf-8")
     passages = re.findall(r'r\d+ -> r\d+ \[label="(.*?)"', text)
     assert sorted(passages) == ["NO RETURN\\nred", "red"]

@@ -40,7 +40,8 @@ bool enter(const Model& model, Tile from, Direction way, Stride& stride) {
     const bool refused = refuses && evaluate(refuses.body, host) != 0;
     const bool may_change = host.asked_more || !is_always_there(instance);
     // A door that nothing can open has a constant refusal, but is a door to the designer.
-    const bool is_a_lock = refuses.body.is_number() && !instance.object->type->rules(Hook::refuses).body.is_number() &&
+    const bool is_a_lock = refuses.body.is_number() &&
+                           !instance.object->type->rules(Hook::refuses).body.is_number() &&
                            !instance.object->type->rules(Hook::refuses).body.uses(Op::step);
     if (refused && !may_change && !is_a_lock) return false;
     stride.is_free = stride.is_free && !may_change && !refused;
@@ -99,7 +100,8 @@ FloorPlan::FloorPlan(const Model& model) : is_gated(model.board.size()) {
   for (Spot spot = 0; spot < model.board.size(); ++spot) {
     for (Stride& stride : strides_from(model, spot)) {
       if (part_of[stride.to] == part_of[spot]) continue;
-      ways_from[part_of[spot]].push_back({part_of[stride.to], std::move(stride.gates), std::move(stride.senders)});
+      ways_from[part_of[spot]].push_back(
+          {part_of[stride.to], std::move(stride.gates), std::move(stride.senders)});
     }
   }
   for (std::vector<Way>& ways : ways_from) sort_unique(ways);

@@ -48,7 +48,8 @@ Result<std::string> map_text(const LevelToExport& source, const Path& map) {
     if (files.erase(file) > 0) inherited.push_back({relative_path(map, to_path(file))});
   }
   level.types.sources.insert(level.types.sources.begin(), inherited.begin(), inherited.end());
-  return import::tiled_map_text(level, {to_utf8(image_beside(map).filename()), art::tile_pixels}, map);
+  return import::tiled_map_text(
+      level, {to_utf8(image_beside(map).filename()), art::tile_pixels, source.for_godot_3}, map);
 }
 
 Result<> write_map(const LevelToExport& source, const Path& map, const std::string& text) {

@@ -12,6 +12,7 @@ class Workspace;
 struct LevelToExport {
   Level level;
   Path file;  ///< that its types files and its sprite sheet are relative to; may be empty
+  bool for_godot_3 = false;
 };
 
 /// Writes the level as a Tiled map, and its tileset image beside that. Returns the image's path.

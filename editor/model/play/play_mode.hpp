@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "editor/model/background.hpp"
 #include "editor/model/play/play_session.hpp"
 #include "editor/model/play/stage.hpp"
-#include "editor/model/teaching/background.hpp"
 #include "editor/model/workspace.hpp"
 
 namespace waydown::editor {

@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
+#include "editor/model/background.hpp"
 #include "editor/model/project.hpp"
 #include "editor/model/proof/background_proof.hpp"
-#include "editor/model/teaching/background.hpp"
 
 namespace waydown::editor {
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <optional>
 
+#include "editor/model/background.hpp"
 #include "editor/model/play/play_session.hpp"
-#include "editor/model/teaching/background.hpp"
 
 namespace waydown::editor {
 

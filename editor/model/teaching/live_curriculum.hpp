@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/teaching/curriculum.hpp"
+#include "editor/model/background.hpp"
 #include "editor/model/project.hpp"
-#include "editor/model/teaching/background.hpp"
 
 namespace waydown::editor {
 

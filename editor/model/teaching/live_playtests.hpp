@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/teaching/playtest/playtests.hpp"
-#include "editor/model/teaching/background.hpp"
+#include "editor/model/background.hpp"
 #include "editor/model/workspace.hpp"
 
 namespace waydown::editor {

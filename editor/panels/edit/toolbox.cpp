@@ -117,8 +117,7 @@ void draw_tool(EditContext& context, const ToolEntry& entry, float width, bool l
   const std::string label = entry.type->builtin ? entry.label : ellipsized(entry.label, width, Font::small);
   // A label that is wider than its button must not run off the panel.
   const float left = std::max(middle - text_size(label, Font::small).x / 2, list.GetClipRectMin().x);
-  draw_text(list, {left, max.y - px(17)},
-            chosen ? color::accent : color::dim, label, Font::small);
+  draw_text(list, {left, max.y - px(17)}, chosen ? color::accent : color::dim, label, Font::small);
   tooltip(entry.summary, entry.key);
 }
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "editor/model/background.hpp"
 #include "editor/model/proof/logic_diagram.hpp"
-#include "editor/model/teaching/background.hpp"
 #include "editor/panels/edit/edit_context.hpp"
 
 namespace waydown::ui {

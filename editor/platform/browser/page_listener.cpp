@@ -6,7 +6,11 @@ namespace waydown::ui {
 
 PageListener::PageListener(std::unique_ptr<WatchedPage> page, std::string url, std::optional<double> seconds,
                            std::function<Clock::time_point()> now)
-    : page_(std::move(page)), url_(std::move(url)), seconds_(seconds), now_(std::move(now)), started_(now_()) {}
+    : page_(std::move(page)),
+      url_(std::move(url)),
+      seconds_(seconds),
+      now_(std::move(now)),
+      started_(now_()) {}
 
 Result<editor::TraceChunk> PageListener::poll() {
   if (failure_) return fail(*failure_);
@@ -19,7 +23,9 @@ Result<editor::TraceChunk> PageListener::poll() {
   has_own_levels_ = has_own_levels_ || news.lines.find(R"("engine":"phaser")") != std::string::npos;
 
   // A page that hangs has not shown that it is free of ghosts.
-  const auto give_up = [&](const char* cause) { failure_ = Error{.kind = "io", .cause = cause, .file = url_}; };
+  const auto give_up = [&](const char* cause) {
+    failure_ = Error{.kind = "io", .cause = cause, .file = url_};
+  };
   if (!opened_ && (finishing_ || news.over || now - started_ > patience)) give_up("the page did not open");
   if (!news.over && finishing_ && now - *finishing_ > patience) give_up("the page stopped answering");
   if (news.failure) failure_ = news.failure;

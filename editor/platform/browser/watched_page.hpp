@@ -14,7 +14,8 @@ struct WatchOptions {
   bool headless = false;
 };
 
-/// A game in a browser of its own, with the probe in it. Dropping it ends the browser and deletes its profile.
+/// A game in a browser of its own, with the probe in it. Dropping it ends the browser and deletes its
+/// profile.
 class WatchedPage {
  public:
   virtual ~WatchedPage() = default;
