@@ -95,7 +95,8 @@ def test_walls_collide_and_rooms_do_not(waydown, tmp_path):
     _, rooms, hallways, objects = exported["layers"]
     assert {shape["type"] for shape in rooms["objects"] + hallways["objects"]} == {"room", "hallway"}
     area = {"name": "godot_node_type", "type": "string", "value": "area"}
-    assert all(area in shape["properties"] for layer in (rooms, hallways, objects) for shape in layer["objects"])
+    for layer in rooms, hallways, objects:
+        assert all(area in shape["properties"] for shape in layer["objects"])
 
 
 def test_an_export_for_godot_3_has_areas_and_imports_again(waydown, tmp_path):

@@ -46,10 +46,11 @@ def test_a_click_in_the_graph_goes_to_the_object(open_editor, root, tmp_path):
 
 
 def test_the_level_list_has_each_verdict(open_editor, root, tmp_path):
-    names = [str(root / "levels" / name) for name in ("examples/shop.level.json", "broken/softlock.level.json")]
-    (tmp_path / "two.campaign.json").write_text(json.dumps({"format": "waydown-campaign", "version": 1, "levels": names}))
+    names = [str(root / "levels" / f"{name}.level.json") for name in ("examples/shop", "broken/softlock")]
+    campaign = {"format": "waydown-campaign", "version": 1, "levels": names}
+    (tmp_path / "two.campaign.json").write_text(json.dumps(campaign))
     editor = open_editor("two.campaign.json")
-    editor.wait(lambda: [editor.fact("verdict/1"), editor.fact("verdict/2")] == ["proved", "broken"], "both verdicts")
+    editor.wait(lambda: [editor.fact(f"verdict/{n}") for n in (1, 2)] == ["proved", "broken"], "the verdicts")
 
 
 def test_the_timeline_marks_the_move_that_lost_the_level(open_editor, waydown, root, tmp_path):

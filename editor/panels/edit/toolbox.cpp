@@ -115,9 +115,11 @@ void draw_tool(EditContext& context, const ToolEntry& entry, float width, bool l
   }
   if (!labelled) return tooltip(std::string(entry.label).append(": ").append(entry.summary), entry.key);
   const std::string label = entry.type->builtin ? entry.label : ellipsized(entry.label, width, Font::small);
-  // A label that is wider than its button must not run off the panel.
-  const float left = std::max(middle - text_size(label, Font::small).x / 2, list.GetClipRectMin().x);
-  draw_text(list, {left, max.y - px(17)}, chosen ? color::accent : color::dim, label, Font::small);
+  // A label that is wider than its button may use the panel's margin.
+  list.PushClipRect({list.GetClipRectMin().x - px(6), list.GetClipRectMin().y}, list.GetClipRectMax());
+  draw_text(list, {middle - text_size(label, Font::small).x / 2, max.y - px(17)},
+            chosen ? color::accent : color::dim, label, Font::small);
+  list.PopClipRect();
   tooltip(entry.summary, entry.key);
 }
 
