@@ -90,16 +90,17 @@ def decided(level: Path, *options: str) -> tuple[dict[str, Any], Sampler]:
 
 def against_spin(spin: Sampler, samplers: list[Sampler], rounds: int = 3) -> tuple[list[measure.Cost], float]:
     """SPIN runs among the others, so that it meets the same load."""
-    costs = [measure.median_costs(spin, *samplers[first:first + 10], rounds=rounds)
-             for first in range(0, len(samplers), 10)]
+    groups = [samplers[first:first + 10] for first in range(0, len(samplers), 10)]
+    costs = [measure.median_costs(spin, *group, rounds=rounds) for group in groups]
     return [cost for group in costs for cost in group[1:]], statistics.median(g[0].nanoseconds for g in costs)
 
 
 def compare_hard_levels(spin: Sampler) -> None:
-    rows = [("Prove sixteen-keys", "sixteen-keys", [], 0.529),
-            ("Prove sixteen-keys, `--quick`", "sixteen-keys", ["--quick"], 0.2),
-            ("Prove twelve-rooms", "twelve-rooms", [], 0.256),
-            ("Prove twelve-rooms-all-treasure", "twelve-rooms-all-treasure", [], 0.268)]
+    rows: list[tuple[str, str, list[str], float]] = [
+        ("Prove sixteen-keys", "sixteen-keys", [], 0.529),
+        ("Prove sixteen-keys, `--quick`", "sixteen-keys", ["--quick"], 0.2),
+        ("Prove twelve-rooms", "twelve-rooms", [], 0.256),
+        ("Prove twelve-rooms-all-treasure", "twelve-rooms-all-treasure", [], 0.268)]
     samplers = [decided(HARD / f"{name}.level.json", *options)[1] for _, name, options, _ in rows]
     costs, unit = against_spin(spin, samplers, rounds=15)
     for (title, _, _, target), cost in zip(rows, costs):

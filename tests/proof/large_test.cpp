@@ -116,6 +116,15 @@ TEST(Outlooks, NameTheLetterThatLostTheLevel) {
   }
 }
 
+TEST(Damage, ThatOpensTheWayIsNoSoftlock) {
+  const Level level = test::level_of({"...."}, R"({"id": "nails", "type": "spikes", "x": 1, "y": 0},
+      {"id": "pity", "type": "pity", "x": 2, "y": 0}, {"id": "exit", "type": "waydown", "x": 3, "y": 0})",
+                                     R"({"name": "pity", "refuses": "player_health > 2"})");
+  for (const Method method : {Method::search, Method::diagram}) {
+    EXPECT_THAT(test::verdicts_of(prove(level, {.method = method})), ElementsAre("solution"));
+  }
+}
+
 TEST(NoGoal, LootThatCanBeLostIsAWarning) {
   const Proof proof = prove(test::level_of({".....", "#.###", "#.###"}, wasted_key), {.has_goal = false});
   EXPECT_THAT(test::verdicts_of(proof), ElementsAre("missable jam", "solution"));

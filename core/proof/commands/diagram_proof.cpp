@@ -40,7 +40,13 @@ Set DiagramProof::stuck_states(std::uint32_t question) {
   const Marks& avoid = questions_[question].avoid;
   const Set in_question =
       avoid.empty() ? space_->reachable() : space_->where_unchanged(flags_.at(avoid), space_->reachable());
-  const Set stuck = space_->diagram().subtract(in_question, space_->hopeful_states(question));
+  Set hopeful = space_->hopeful_states(question);
+  // Where a rule asks for the health, getting hurt may be the way on.
+  if (machine_.model().compiled.effects.uses(Op::player_health)) {
+    hopeful = space_->leading_to(
+        space_->diagram().unite(hopeful, space_->goal_states(question, space_->reachable())));
+  }
+  const Set stuck = space_->diagram().subtract(in_question, hopeful);
   return stuck_[question] = stuck;
 }
 

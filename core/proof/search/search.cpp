@@ -126,8 +126,11 @@ std::optional<std::vector<std::uint8_t>> Search::hopeful_states(const Marks& goa
   if (budget_.cancelled()) return std::nullopt;
   if (!unhurt_) return reaches;
   std::vector<std::uint8_t> hopeful;
-  for (const StateId root : unhurt_roots_) hopeful.push_back(reaches[root]);
-  return hopeful;
+  for (const StateId root : unhurt_roots_) hopeful.push_back(reaches[root] != 0 ? 1 : 0);
+  // Where a rule asks for the health, getting hurt may be the way on.
+  if (!machine_.model().compiled.effects.uses(Op::player_health)) return hopeful;
+  hopeful = states_that_reach(graph_, goal, budget_, std::move(hopeful));
+  return budget_.cancelled() ? std::nullopt : std::optional(std::move(hopeful));
 }
 
 void Search::list_no_return() {

@@ -183,10 +183,11 @@ std::optional<std::string> nearest_state(const Graph& graph, const Marks& avoid,
   return moves;
 }
 
-std::vector<std::uint8_t> states_that_reach(const Graph& graph, const Marks& goal, Budget& budget) {
+std::vector<std::uint8_t> states_that_reach(const Graph& graph, const Marks& goal, Budget& budget,
+                                            std::vector<std::uint8_t> reaches) {
   const auto count = static_cast<StateId>(graph.explored());
   const bool to_win = goal.front() == win_mark;
-  std::vector<std::uint8_t> reaches(count);
+  reaches.resize(count);
   // Many states have a move to a later one that reaches it. One sweep settles those, and leaves fewer to
   // link.
   for (StateId from = count; from-- > 0 && budget.work(1);) {

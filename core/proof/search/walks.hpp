@@ -20,6 +20,8 @@ std::optional<std::string> nearest_state(const Graph& graph, const Marks& avoid,
                                          const std::function<bool(StateId)>& wanted, Budget& budget);
 
 /// For a complete graph: by state, whether some play from it has a mark of `goal`. Wrong after a cancel.
-std::vector<std::uint8_t> states_that_reach(const Graph& graph, const Marks& goal, Budget& budget);
+/// The states that are set in `reaches` count as goals too.
+std::vector<std::uint8_t> states_that_reach(const Graph& graph, const Marks& goal, Budget& budget,
+                                            std::vector<std::uint8_t> reaches = {});
 
 }  // namespace waydown::proof
