@@ -56,8 +56,34 @@ std::vector<Tile> tiles_along(const std::vector<Tile>& corners) {
   return tiles;
 }
 
+namespace {
+
+/// A rectangle around all the floor, so that a large level that is nearly empty needs little memory.
+Rect floor_extent(const Level& level) {
+  std::optional<Rect> extent;
+  const auto add = [&](Rect area) {
+    if (area.w < 1 || area.h < 1) return;
+    const Rect all = extent.value_or(area);
+    extent =
+        span_of({std::min(all.x, area.x), std::min(all.y, area.y)},
+                {std::max(all.x + all.w, area.x + area.w) - 1, std::max(all.y + all.h, area.y + area.h) - 1});
+  };
+  for (const Room& room : level.rooms) add(room.area);
+  for (const Hallway& hallway : level.hallways) {
+    for (const Tile via : hallway.via) add({via.x, via.y});
+  }
+  for (std::size_t y = 0; y < level.tiles.size(); ++y)
+    add({0, static_cast<int>(y), static_cast<int>(level.tiles[y].size())});
+  // A hallway also leaves a room that has no size.
+  if (std::ranges::any_of(level.rooms, [](const Room& room) { return room.area.w < 1 || room.area.h < 1; }))
+    return level.bounds();
+  return extent.value_or(Rect{0, 0, 0, 0});
+}
+
+}  // namespace
+
 Floor::Floor(const Level& level, Rect window)
-    : window_(intersection(window, level.bounds())),
+    : window_(intersection(window == level.bounds() ? floor_extent(level) : window, level.bounds())),
       cells_(static_cast<std::size_t>(window_.w) * static_cast<std::size_t>(window_.h)) {
   for (const Room& room : level.rooms) fill(room.area);
   const RoomIndex rooms(level);

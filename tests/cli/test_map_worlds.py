@@ -95,6 +95,11 @@ def test_the_start_and_the_goal_can_be_named(waydown, tmp_path):
     assert result.returncode == 2 and "'pooch' is neither an object nor a tile" in result.stderr
 
 
+def test_a_goal_on_a_wall_between_two_floors_is_an_assumption(waydown, tmp_path):
+    file = tiled(tmp_path / "a.tmj", ["#S.#..#"])
+    assert "wall-side" in [each["kind"] for each in report(waydown, file, "--goal", "3,0")["assumptions"]]
+
+
 def test_with_no_goal_it_finds_what_is_out_of_reach_or_can_be_lost(waydown, tmp_path):
     door = thing("Door", locked=True)
     file = tiled(tmp_path / "a.tmj", ["#aDSKDb#c#"], D=door, K=thing("Key"), a=thing("Gem"), b=thing("Gem"),

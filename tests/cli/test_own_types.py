@@ -66,3 +66,21 @@ def test_the_manual_names_every_key_word_type_and_field(root, page):
     for definition in json.loads((root / "assets" / "builtin.types.json").read_text())["types"]:
         row = re.search(rf"^\| `{definition['name']}`.*", rows, re.M)[0]
         assert all(f"`{field['name']}`" in row for field in definition.get("fields", [])), row
+
+
+@pytest.mark.parametrize("quick", [[], ["--quick"]])
+@pytest.mark.parametrize("rules, spikes_at, kinds", [
+    ({"refuses": "player_health == 3"}, 2, []),
+    ({"variables": [{"name": "armed"}], "actions": [{"name": "arm", "rules": "armed = true"}],
+      "stepped": "if armed: hurt(player_health)"}, 0, ["softlock"])])
+def test_a_rule_that_reads_health_gets_a_true_verdict(waydown, tmp_path, quick, rules, spikes_at, kinds):
+    wires = [{"topic": "ouch", "do": "arm" if "actions" in rules else "show"}]
+    (tmp_path / "a.json").write_text(json.dumps({
+        "format": "waydown-level", "version": 2, "width": 5, "height": 1, "tiles": ["....."],
+        "types": [{"name": "altar", **rules}],
+        "objects": [{"id": "start", "type": "start", "x": 1, "y": 0},
+                    {"id": "spikes", "type": "spikes", "x": spikes_at, "y": 0, "publishes": "ouch"},
+                    {"id": "altar", "type": "altar", "x": 3, "y": 0, "on": wires},
+                    {"id": "exit", "type": "waydown", "x": 4, "y": 0}]}))
+    [level] = json.loads(waydown("check", "a.json", "--json", *quick).stdout)["levels"]
+    assert level["winnable"] and [finding["kind"] for finding in level["findings"]] == kinds

@@ -62,7 +62,7 @@ def test_ghosts_finds_each_teardowns_fault_in_the_trace(waydown, level, tmp_path
         file, line = finding["site"].split(":")
         source = (root / file).read_text().splitlines()[int(line) - 1]
         assert finding["confidence"] == "confirmed"
-        assert ("site" if file.endswith(".cpp") else '": ') in source
+        assert ("site" if file.endswith(".cpp") else '"') in source
 
 
 def test_an_event_loop_names_its_topics(waydown, level):

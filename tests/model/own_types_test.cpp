@@ -147,6 +147,16 @@ TEST_F(TypesFiles, AMistakeIsPlacedWhileTheLastGoodTypesStayAndWorkIsSaved) {
   }
 }
 
+TEST_F(TypesFiles, SaveAsWorksWhileATypesFileHasAMistake) {
+  open_level();
+  write_types(R"({"name": "thorns", "stepped": "hurt(lots"})");
+  std::filesystem::create_directory(folder / "far");
+  save_level_as(workspace, 0);
+  choose("far/b.level.json");
+  write_thorns(1);
+  EXPECT_TRUE(load_level(folder / "far/b.level.json"));
+}
+
 TEST_F(TypesFiles, ATypeThatIsInUseCannotVanish) {
   open_campaign();
   EXPECT_FALSE(set_campaign_types(workspace.project, {}));

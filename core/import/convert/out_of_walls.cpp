@@ -80,10 +80,18 @@ void move_to_floor(Conversion& conversion, Draft& draft, WallSides& sides) {
   conversion.job.notes.add(
       "Drawn on a wall, so moved to the floor tile beside it; the wall stays",
       fmt::format("{} from ({}, {}) to ({}, {})", draft.object.id, from.x, from.y, best->x, best->y));
-  if (choices.size() < 2 || draft.subject.entity == nullptr || is_creature(draft.type())) return;
+  if (choices.size() < 2 || is_creature(draft.type())) return;
   const auto side_of = [](Tile step) {
     return step.y > 0 ? "below" : step.y < 0 ? "above" : step.x < 0 ? "the left" : "the right";
   };
+  if (draft.subject.entity == nullptr) {
+    conversion.assume(
+        {"wall-side", draft.object.id,
+         fmt::format("that the {}, which was named on a wall, is reached from {}; name a floor tile instead",
+                     draft.type().starts ? "start" : "goal", side_of(*best - from))},
+        draft);
+    return;
+  }
   const std::string selector = conversion.selector_of(draft);
   std::vector<Answer> answers;
   for (const auto& [region, step] : choices) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdint>
 #include <cstdlib>
 #include <deque>
 #include <unordered_map>
@@ -60,14 +59,14 @@ class JoinedFloor {
     area = intersection(area, bounds_);
     for (int y = area.y; y < area.y + area.h && area.w > 0; ++y) {
       const auto row = joined_.begin() + index({area.x, y});
-      if (std::find(row, row + area.w, 1) != row + area.w) return true;
+      if (std::find(row, row + area.w, true) != row + area.w) return true;
     }
     return false;
   }
 
  private:
   int index(Tile tile) const { return tile.y * bounds_.w + tile.x; }
-  bool is_new(Tile tile) const { return floor_.is_floor(tile) && joined_[index(tile)] == 0; }
+  bool is_new(Tile tile) const { return floor_.is_floor(tile) && !joined_[index(tile)]; }
 
   Rect fill_row(Tile seed) {
     if (!is_new(seed)) return {0, 0, 0, 0};
@@ -75,7 +74,7 @@ class JoinedFloor {
     int end = seed.x;
     while (is_new({left - 1, seed.y})) --left;
     while (is_new({end, seed.y})) ++end;
-    std::fill_n(joined_.begin() + index({left, seed.y}), end - left, 1);
+    std::fill(joined_.begin() + index({left, seed.y}), joined_.begin() + index({end, seed.y}), true);
     for (const int y : {seed.y - 1, seed.y + 1}) {
       bool in_run = false;
       for (int x = left; x < end; ++x) {
@@ -89,7 +88,7 @@ class JoinedFloor {
 
   const Floor& floor_;
   Rect bounds_;
-  std::vector<std::uint8_t> joined_;
+  std::vector<bool> joined_;
   std::deque<Tile> seeds_;
 };
 

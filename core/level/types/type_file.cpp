@@ -112,7 +112,11 @@ Result<> read_type_sources(JsonValue sources, const std::string& file, TypeSet& 
     }
     set.sources.push_back({.path = read_relative_path(source, "a types file")});
     const Path path = resolve_path(to_path(file), set.sources.back().path);
-    if (std::ranges::count(set.files, to_utf8(path)) > 0) continue;
+    const auto is_this_file = [&](const std::string& read) {
+      std::error_code ignored;
+      return read == to_utf8(path) || std::filesystem::equivalent(to_path(read), path, ignored);
+    };
+    if (std::ranges::any_of(set.files, is_this_file)) continue;
     set.files.push_back(to_utf8(path));
     Result<std::string> bytes = read_file(path, limits::max_types_bytes);
     if (!bytes) source.refuse(describe(bytes.error()), "types");

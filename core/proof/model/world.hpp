@@ -119,7 +119,9 @@ class World {
   int health(const Instance& /*self*/) { return store.get(model_.health); }
   void add_health(const Instance& self, int amount) {
     const int most = compiled().level.health;
-    if (amount == 0 || (amount < 0 && -amount < most && store.get(model_.mercy) != 0)) return;
+    // An object that asks for the health may be aiming to kill, whatever is left, so its blows always count.
+    const bool forgivable = amount < 0 && -amount < most && !self.variant->effects.uses(Op::player_health);
+    if (amount == 0 || (forgivable && store.get(model_.mercy) != 0)) return;
     store.set(model_.health, play::health_after(health(self), amount, most));
   }
 

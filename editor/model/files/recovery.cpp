@@ -137,7 +137,10 @@ void Recovery::offer(Workspace& workspace, Which which) {
     } else if (Result<ProjectCopy> copy = load_recovery(file)) {
       orphans.push_back(std::make_shared<Orphan>(Orphan{file, std::move(lock), std::move(*copy)}));
     } else if (which == Which::all) {
-      workspace.notify(Tone::warning, "Unsaved work could not be recovered. " + describe(copy.error()));
+      workspace.notify(
+          Tone::warning,
+          "Unsaved work could not be recovered. It is kept, and is offered again at the next start. " +
+              describe(copy.error()));
     }
   }
   const auto others = std::stable_partition(orphans.begin(), orphans.end(), [&](const auto& orphan) {

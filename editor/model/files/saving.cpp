@@ -83,9 +83,8 @@ Result<LevelToSave> prepare_level(const Project& project, const ProjectLevel& en
     if (std::ranges::count(also, source) == 0) also.push_back(std::move(source));
   }
   if (std::exchange(level.types.sources, also) != also) {
-    Result<Level> fresh = with_fresh_types(level, file, project.campaign_types());
-    if (!fresh) return fail(fresh.error());
-    level = std::move(*fresh);
+    // While a types file has a mistake, the level keeps the types that it has.
+    level = with_fresh_types(level, file, project.campaign_types()).value_or(level);
   }
   Result<std::string> text = readable_text(level, file);
   if (!text) return fail(text.error());
