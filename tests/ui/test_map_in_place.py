@@ -54,6 +54,8 @@ def test_one_click_settles_an_assumption_for_good(open_editor, tmp_path):
     assert side_of(file) == {}
     editor.click("answer/unknown-object/That is right")
     wait_for_verdict(editor, "proved")
+    editor.wait(lambda: any(file.name in kept.read_text() for kept in tmp_path.rglob("settings.json")),
+                "the settings to be stored")
     editor.kill()
     wait_for_verdict(open_editor(), "proved")
 

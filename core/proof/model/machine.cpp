@@ -85,6 +85,8 @@ Machine::Machine(Slice made_of)
       board_(tables_.model.board),
       player_mask_(slice().player.mask),
       world_(tables_, {slice().cells.data()}),
+      waits_repeat_(!uses_any(model().compiled.effects,
+                              {Op::player_x, Op::player_y, Op::player_here, Op::send, Op::carry})),
       start_(words()) {
   for (const Instance* instance : tables_.unlisted) {
     if (instance->moves()) movers_.push_back(slice().cells[model().position_of(*instance)]);
@@ -134,9 +136,40 @@ void Machine::sort_each_set_of_twins(Word* state) {
 
 Ending Machine::play_turn(Word* state, std::size_t move) {
   const Spot from = spot_in(state);
+  if (move == wait_move && waits_repeat_)
+    return repeat_wait(state, from) ? Ending::goes_on : wait_and_remember(state, from);
   world_.store.state = state;
   const Ending ending = world_.turn(from, move);
   state[0] ^= from ^ world_.spot();
+  return ending;
+}
+
+bool Machine::repeat_wait(Word* state, Spot spot) {
+  const KnownWait& known = known_wait_;
+  if (!known.valid || (state[0] ^ spot) != known.before[0]) return false;
+  for (std::size_t i = 1; i < known.before.size(); ++i) {
+    if (state[i] != known.before[i]) return false;
+  }
+  for (const Spot tried : known.tried) {
+    if (tried == spot) return false;
+  }
+  for (std::size_t i = 1; i < known.after.size(); ++i) state[i] = known.after[i];
+  state[0] = known.after[0] ^ spot;
+  world_.clear_marks();
+  return true;
+}
+
+Ending Machine::wait_and_remember(Word* state, Spot spot) {
+  KnownWait& known = known_wait_;
+  known.before.assign(state, state + words());
+  known.before[0] ^= spot;
+  world_.store.state = state;
+  const Ending ending = world_.turn(spot, wait_move);
+  known.valid = ending == Ending::goes_on && marks().empty() && std::ranges::count(world_.tried(), spot) == 0;
+  if (!known.valid) return ending;
+  known.after.assign(state, state + words());
+  known.after[0] ^= spot;
+  known.tried = world_.tried();
   return ending;
 }
 

@@ -86,6 +86,18 @@ class Machine {
     }
   };
 
+  /// A wait in which nothing was marked, and the player was in nobody's way. It goes the same wherever else
+  /// the player stands, but on `tried`. The moves from one state mostly share it, which spares running the
+  /// rules.
+  struct KnownWait {
+    bool valid = false;
+    std::vector<Word> before;  ///< without the player
+    std::vector<Word> after;
+    std::vector<Spot> tried;
+  };
+
+  bool repeat_wait(Word* state, Spot spot);
+  Ending wait_and_remember(Word* state, Spot spot);
   void find_twins();
   void sort_each_set_of_twins(Word* state);
 
@@ -93,6 +105,8 @@ class Machine {
   const Board& board_;
   Word player_mask_;
   World<PackedStore> world_;
+  bool waits_repeat_;  ///< no rule asks where the player is, or moves them
+  KnownWait known_wait_;
   std::vector<Cell> movers_;
   std::vector<std::vector<Cell>> twins_;
   std::vector<int> positions_;

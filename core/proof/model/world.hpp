@@ -67,6 +67,8 @@ class World {
   Spot spot() const { return spot_; }
   /// Of the last turn.
   const Marks& marks() const { return marks_; }
+  /// Where objects tried to move in the last turn, and so looked whether the player was there.
+  const std::vector<Spot>& tried() const { return tried_; }
   void clear_marks() { marks_.clear(); }
   /// A measure of the time that the last turn took.
   std::size_t effort() const {
@@ -83,7 +85,11 @@ class World {
   Tile place_of(const Instance& self) { return model_.unpacked(store.get(model_.position_of(self))); }
   void place(const Instance& self, Tile tile) { store.set(model_.position_of(self), model_.packed(tile)); }
   Tile player() const { return player_; }
-  bool is_floor(const Instance& /*self*/, Tile tile) const { return is_floor(tile); }
+  bool is_floor(const Instance& /*self*/, Tile tile) {
+    const Spot spot = model_.board.spot_at(tile);
+    if (spot != no_spot) tried_.push_back(spot);
+    return spot != no_spot;
+  }
 
   bool has_obstacle(const Instance& self, Tile tile) {
     return any_at(
@@ -214,6 +220,7 @@ class World {
     disturbed_.clear();
     queue_.clear();
     marks_.clear();
+    tried_.clear();
   }
 
   Ending end() {
@@ -307,6 +314,7 @@ class World {
   std::vector<Tile> disturbed_;
   std::vector<TopicId> queue_;
   Marks marks_;
+  std::vector<Spot> tried_;
   // In file order.
   std::vector<const Instance*> met_;
   std::vector<const Instance*> refusers_;
