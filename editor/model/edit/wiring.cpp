@@ -11,7 +11,7 @@ namespace {
 
 using EffectKind = Effect::Kind;
 
-const Action* action_named(const Type& type, std::string_view name) {
+const waydown::Action* action_named(const Type& type, std::string_view name) {
   const int index = type.action_index(name);
   return index < 0 ? nullptr : &type.actions[index];
 }
@@ -21,10 +21,10 @@ bool could_hold(const Object& object, const Term& test) {
   return make_hold(tried, test);
 }
 
-const Action& likeliest_action(const Object& target) {
-  const std::vector<Action>& actions = target.type->actions;
+const waydown::Action& likeliest_action(const Object& target) {
+  const std::vector<waydown::Action>& actions = target.type->actions;
   const auto wired = std::ranges::find_if(
-      actions, [&](const Action& action) { return holds_at_first(action.wired_if, target); });
+      actions, [&](const waydown::Action& action) { return holds_at_first(action.wired_if, target); });
   if (wired != actions.end()) return *wired;
   // There is nothing to show of an object with no place.
   const bool unseen = !target.place && target.ring.empty() && !target.hidden;
@@ -62,7 +62,7 @@ void subscribe(const LevelIndex& index, Level& level, const Link& link, bool onc
 
 void wire_action(const LevelIndex& index, Level& level, const Link& link) {
   const Type& target = *index.object(link.target).type;
-  const Action& action = *action_named(target, link.effect.name);
+  const waydown::Action& action = *action_named(target, link.effect.name);
   Object& source = level.objects.edit(link.source.index);
   const FieldDefinition* topic = source.type->field(link.effect.from);
   if (topic != nullptr) make_hold(source, topic->wired_if);
@@ -112,7 +112,7 @@ std::string effect_name(const Object& source, const Object& target, const Effect
   if (effect.kind == EffectKind::teach) return "teaches";
   if (effect.kind == EffectKind::precede) return "comes before";
   if (effect.kind == EffectKind::action) {
-    const Action* action = action_named(*target.type, effect.name);
+    const waydown::Action* action = action_named(*target.type, effect.name);
     return action != nullptr ? action->label : "tells";
   }
   const bool leads = effect.kind == EffectKind::lead;
@@ -160,13 +160,13 @@ std::vector<Effect> possible_effects(const Object& source, const Object& target)
   }
   if (!target.type->starts) {
     const std::vector<std::string_view> topics = wire_topics(source);
-    const auto offer = [&](const Action& action) {
+    const auto offer = [&](const waydown::Action& action) {
       if (topics.empty()) return;
       const Effect effect{.name = action.name, .from = std::string(topics.front())};
       if (std::ranges::count(effects, effect) == 0) effects.push_back(effect);
     };
     // A ring likelier teaches a door than opens it, but it sets off what is counted or cannot be undone.
-    const Action& likeliest = likeliest_action(target);
+    const waydown::Action& likeliest = likeliest_action(target);
     if (likeliest.opposite.empty() || counting_field(*target.type, likeliest.name) != nullptr)
       offer(likeliest);
     if (!source.type->lesson.empty()) effects.push_back({.kind = EffectKind::teach});
