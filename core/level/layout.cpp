@@ -96,7 +96,7 @@ Floor::Floor(const Level& level, Rect window)
     const std::string& row = level.tiles[y];
     const int end = std::min(window_.x + window_.w, static_cast<int>(row.size()));
     for (int x = window_.x; x < end; ++x) {
-      if (row[x] == '.' || row[x] == '#') cells_[index({x, y})] = row[x] == '.' ? 1 : 0;
+      if (row[x] == '.' || row[x] == '#') cells_[index({x, y})] = row[x] == '.';
     }
   }
 }
@@ -104,7 +104,10 @@ Floor::Floor(const Level& level, Rect window)
 void Floor::fill(Rect area) {
   area = intersection(area, window_);
   if (area.w == 0) return;
-  for (int y = area.y; y < area.y + area.h; ++y) std::fill_n(&cells_[index({area.x, y})], area.w, 1);
+  for (int y = area.y; y < area.y + area.h; ++y) {
+    const auto first = cells_.begin() + static_cast<std::ptrdiff_t>(index({area.x, y}));
+    std::fill(first, first + area.w, true);
+  }
 }
 
 Rect span_of(Tile a, Tile b) {

@@ -40,7 +40,7 @@ class Floor {
   Floor(const Level& level, Rect window);
 
   /// False for a wall, and for all that is outside the level or the window.
-  bool is_floor(Tile tile) const { return window_.contains(tile) && cells_[index(tile)] != 0; }
+  bool is_floor(Tile tile) const { return window_.contains(tile) && cells_[index(tile)]; }
 
  private:
   std::size_t index(Tile tile) const {
@@ -50,7 +50,7 @@ class Floor {
   void fill(Rect area);
 
   Rect window_{0, 0, 0, 0};
-  std::vector<std::uint8_t> cells_;
+  std::vector<bool> cells_;
 };
 
 /// The smallest rectangle that holds both tiles.
