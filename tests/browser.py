@@ -14,6 +14,13 @@ DESKTOP = (1920, 1080)
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--disable-dev-shm-usage", "--no-proxy-server",
          "--disable-background-networking", "--disable-component-update",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+TOUCH_INTERVAL = 0.008
+# No timer starts while a finger is down, or on a busy machine a tap would be a hold, which repeats.
+EXPECT_TOUCH = """void (window.touchEnded = new Promise((resolve) => {
+  const {setTimeout} = window;
+  window.setTimeout = () => 0;
+  addEventListener('touchend', () => resolve(void (window.setTimeout = setTimeout)), {once: true});
+}))"""
 
 
 class Browser:
@@ -48,6 +55,7 @@ class Browser:
         self.tell("Emulation.setTouchEmulationEnabled", enabled=phone)
 
     def open(self, page, size=DESKTOP):
+        self.errors()  # those of the last page
         self.resize(size)
         self.driver.get(page if isinstance(page, str) else page.as_uri())
         self.ask("0")
@@ -84,21 +92,29 @@ class Browser:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def touch(self, *points):
-        for kind, (x, y) in zip(["touchStart"] + ["touchMove"] * len(points), points):
-            self.tell("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}])
-        self.tell("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        """Returns once the page has had it. Its events carry their own times, so a swipe is always quick."""
+        self.ask(EXPECT_TOUCH)
+        began = time.time()
+        for number, fingers in enumerate([[{"x": x, "y": y}] for x, y in points] + [[]]):
+            kind = "touchStart" if number == 0 else "touchMove" if fingers else "touchEnd"
+            self.tell("Input.dispatchTouchEvent", type=kind, touchPoints=fingers,
+                      timestamp=began + number * TOUCH_INTERVAL)
+        self.ask("touchEnded")
 
     def tap(self, selector):
+        """The click comes a moment later, so wait for what it does."""
         self.touch(self.middle(selector))
 
-    def swipe(self, move):
-        x, y = self.middle("#map")
+    def swipe(self, move, start="#map"):
+        x, y = self.middle(start)
         dx, dy = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}[move]
         self.touch((x, y), (x + 30 * dx, y + 30 * dy), (x + 60 * dx, y + 60 * dy))
 
     def wait_for_dialog(self, name):
-        """None waits for all to be closed."""
+        """None waits for all to be closed, and for the game to have the keyboard again."""
         self.wait(lambda: self.ask("document.querySelector('dialog[open]')?.id") == name, f"dialog {name}")
+        if name is None:
+            self.wait(lambda: self.ask("document.activeElement === document.body"), "the keyboard")
 
     def save_run(self, name=""):
         """From the game, and back to it."""
@@ -109,6 +125,7 @@ class Browser:
         [file] = self.wait(lambda: {f for f in self.downloads.glob("*.json") if f.stat().st_size} - before,
                            "the file")
         self.find("#back").click()
+        self.wait_for_dialog(None)
         return file
 
     def copy_code(self):
@@ -117,10 +134,12 @@ class Browser:
         self.wait(lambda: self.find("#sent").text, "the code")
         code = self.find("#code").get_attribute("value")
         self.find("#back").click()
+        self.wait_for_dialog(None)
         return code
 
     def map_png(self):
         """The map, once it has stopped moving."""
+        self.ask("new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))")
         self.wait(lambda: not self.ask("page.view.frameAsked"), "the map to rest")
         return base64.b64decode(self.ask("page.view.canvas.toDataURL()").split(",")[1])
 

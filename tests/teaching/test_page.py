@@ -159,6 +159,15 @@ def test_touch_death_restart_and_a_reload(browser, waydown, root, tmp_path):
     assert browser.ask("page.recording.run.attempts.length") == 5 and browser.errors() == []
 
 
+@pytest.mark.parametrize("surface", ["#map", "#pad [data-command=R]"])
+def test_the_tap_after_a_quick_swipe_is_not_lost(browser, waydown, tmp_path, surface):
+    start(browser, publish(waydown, write_campaign(tmp_path, SCHOOL), tmp_path / "a.html"), PHONE)
+    browser.swipe("R", surface)
+    assert browser.outcome()["player"] == [1, 0]
+    browser.tap("header [data-command=note]")
+    browser.wait_for_dialog("note")
+
+
 def test_it_plays_in_a_hosts_strictest_frame(browser, waydown, tmp_path):
     page = publish(waydown, write_campaign(tmp_path, SCHOOL), tmp_path / "a.html")
     frame = f'<iframe sandbox="allow-scripts" width="900" height="600" src="{page.name}"></iframe>'

@@ -38,6 +38,15 @@ function listenToKeys(obey) {
   });
 }
 
+/**
+ * Chromium makes a fling of a quick swipe even under `touch-action: none`. Nothing moves, yet the next tap
+ * anywhere only stops that fling, and gives no click.
+ * @param {HTMLElement} surface
+ */
+function preventFlings(surface) {
+  surface.addEventListener('touchmove', (event) => event.preventDefault(), {passive: false});
+}
+
 /** @param {HTMLElement} button @param {Obey} obey */
 function listenToButton(button, obey) {
   const command = String(button.dataset.command);
@@ -45,6 +54,7 @@ function listenToButton(button, obey) {
   button.addEventListener('mousedown', (event) => event.preventDefault());
   if (!button.closest('#pad')) return button.addEventListener('click', () => obey(command, false));
 
+  preventFlings(button);
   let timer = 0;
   let pressed = false;
   const repeat = () => {
@@ -74,6 +84,7 @@ function listenToButton(button, obey) {
  * @param {View} view @param {Obey} obey
  */
 function listenToMap(view, obey) {
+  preventFlings(view.canvas);
   /** @type {PointerEvent | null} */
   let press = null;
   view.canvas.addEventListener('pointerdown', (event) => {
