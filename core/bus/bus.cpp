@@ -39,13 +39,21 @@ void BusCore::shut_down(std::shared_ptr<BusCore> self) {
   release_ended();
 }
 
-Topic BusCore::topic(std::string_view name) {
-  if (const auto found = topics_by_name_.find(name); found != topics_by_name_.end()) return found->second;
-  TopicRecord& record = *topics_.emplace_back(std::make_unique<TopicRecord>());
+TopicRecord& BusCore::add_topic(std::string_view name) {
+  TopicRecord& record = topics_.push_back({});
+  record.name = record.own_name = name;
+  return record;
+}
 
-  record.name = intern(name);
-  Topic& topic = topics_by_name_[record.name];
-  topic.front_ = &record;
+Topic BusCore::topic(std::string_view name) {
+  const auto is_it = [&](std::uint32_t other) { return topics_[other].name == name; };
+  std::uint32_t& index = topics_by_name_.entry(hash_of_text(name), is_it);
+  if (index == IndexSet::none) {
+    add_topic(name);
+    index = static_cast<std::uint32_t>(topics_.size() - 1);
+  }
+  Topic topic;
+  topic.front_ = &topics_[index];
   topic.bus_ = first_bits_;
   return topic;
 }
@@ -54,9 +62,8 @@ TopicFront& BusFront::look_up(const EventType& type) {
   BusCore& core = static_cast<BusCore&>(*this);
   TopicRecord*& topic = core.topics_by_type_[&type];
   if (!topic) {
-    topic = core.topics_.emplace_back(std::make_unique<TopicRecord>()).get();
-    // Copied, since the type may belong to a library that the game unloads.
-    topic->name = core.intern(type.name);
+    // The name is copied, since the type may belong to a library that the game unloads.
+    topic = &core.add_topic(type.name);
     topic->type = &type;
   }
   recent_types_[type.name_hash % recent_type_count] = {&type, topic};
@@ -67,9 +74,16 @@ void BusFront::reject_topic() {
   throw_or_abort(std::invalid_argument("waydown::Bus: the Topic is empty or belongs to another bus"));
 }
 
-const std::string& BusCore::intern(std::string_view text) {
-  const auto found = texts_.find(text);
-  return found != texts_.end() ? *found : *texts_.emplace(text).first;
+TextId BusCore::intern(std::string_view text, bool lasting) {
+  if (text.empty()) return 0;
+  const auto hash =
+      lasting ? static_cast<std::uint32_t>(std::hash<const void*>()(text.data()) >> 3) : hash_of_text(text);
+  TextId& id = known_texts_.entry(hash, [&](TextId other) { return texts_[other] == text; });
+  if (id == IndexSet::none) {
+    texts_.emplace_back(text);
+    id = static_cast<TextId>(texts_.size() - 1);
+  }
+  return id;
 }
 
 }  // namespace detail

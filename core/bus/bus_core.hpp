@@ -8,18 +8,45 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "core/bus/area_index.hpp"
+#include "core/bus/block_list.hpp"
 #include "core/bus/event_batch.hpp"
+#include "core/bus/index_set.hpp"
 #include "core/bus/tape.hpp"
 #include "waydown/bus.hpp"
 
 namespace waydown::detail {
+
+inline constexpr std::uint32_t no_slot = UINT32_MAX;
+
+/// A place in a bus's list of the texts that many records share. The first is empty.
+using TextId = std::uint32_t;
+
+struct TopicRecord : TopicFront {
+  std::string own_name;              ///< What `name` points to.
+  std::vector<std::uint32_t> slots;  ///< The slot of each entry, or no_slot.
+  const EventType* type = nullptr;   ///< Null for a named topic.
+
+  Roster roster;
+  std::uint32_t ended = 0;
+  std::uint32_t once_count = 0;
+  std::int64_t top_rank = INT64_MIN;
+  bool unsorted = false;  ///< A rank has put the entries out of order.
+
+  /// Both are filled from the first subscription with an area on.
+  std::unique_ptr<AreaIndex> areas;
+  std::vector<Subscription> unplaced;
+
+  const TopicRecord* cause = nullptr;  ///< The topic whose handler last published it, in `cause_round`.
+  std::uint64_t cause_round = 0;
+
+  bool is_untidy() const { return unsorted || ended > slots.size() / 4; }
+};
 
 struct ScopeRecord {
   std::string name;
@@ -29,14 +56,19 @@ struct ScopeRecord {
   bool over = false;
 };
 
+struct TextSpan {
+  std::uint32_t first = 0;
+  std::uint32_t size = 0;
+};
+
 struct OwnerRecord {
-  Owner handle;
-  std::string name, class_name, ref;
-  std::optional<Spot> at;
+  Owner handle;  ///< Empty while the record is free.
+  TextSpan name, ref;
   ScopeRecord* scope = nullptr;
-  std::vector<Subscription> members;
-  std::size_t live = 0;
   TraceId trace_id = 0;
+  std::optional<Spot> at;
+  TextId class_name = 0;
+  std::uint32_t oldest = no_slot;  ///< Of its subscriptions, which form a ring.
   bool over = false;
   bool ended = false;  ///< Its scope closed; the record stays for its subscriptions in other scopes.
 };
@@ -99,13 +131,14 @@ class BusCore : public BusFront {
   void remove_owner(Owner owner);
   void mark_over(Owner owner);
   OwnerRecord* find(Owner owner);
+  std::string_view text_of(TextSpan span) const {
+    return std::string_view(owner_texts_).substr(span.first, span.size);
+  }
 
   // recording.cpp
   void record(const Recorder& recorder, Tape& tape, std::string_view name);
   void stop_recording();
   TraceId trace_id(Owner owner);
-
-  static constexpr std::uint32_t no_slot = UINT32_MAX;
 
  private:
   friend class BusFront;
@@ -113,7 +146,8 @@ class BusCore : public BusFront {
   /// What ending a subscription needs. It is kept small, since a scope ends thousands in a row.
   struct Slot {
     TopicRecord* topic = nullptr;  ///< Null while the slot is free.
-    OwnerRecord* owner = nullptr;
+    std::uint32_t owner = no_slot;
+    std::uint32_t older = no_slot, newer = no_slot;  ///< In its owner's ring.
     std::uint32_t generation = 0;
     std::uint32_t position = 0;  ///< In its topic's entries.
     bool once = false;
@@ -126,8 +160,8 @@ class BusCore : public BusFront {
     std::uint64_t serial = 0;
     std::uint64_t deliveries = 0;  ///< Less its topic's `walks`.
     ScopeRecord* scope = nullptr;
-    const std::string* handler = nullptr;
-    Site site{{}, 0};
+    TextId handler = 0, file = 0;
+    std::uint32_t line = 0;
     Area area;
   };
   /// Why a subscription ends, for the trace.
@@ -144,22 +178,30 @@ class BusCore : public BusFront {
     made.bits_ = bits;
     return made;
   }
-  static std::uint32_t slot_of(Subscription subscription) {
-    return static_cast<std::uint32_t>(subscription.bits_) - 1;
+  /// The low half of a Subscription or Owner is its slot, from 1. The high half tells apart a slot's users.
+  template <class Kind>
+  static std::uint32_t slot_of(Handle<Kind> handle) {
+    return static_cast<std::uint32_t>(handle.bits_) - 1;
   }
   Subscription handle_of(std::uint32_t slot) const {
     return handle<SubscriptionKind>(std::uint64_t{slots_[slot].generation} << 32 | (slot + 1));
   }
   Entry& entry_of(std::uint32_t slot);
+  OwnerRecord* owner_of(const Slot& slot) { return slot.owner == no_slot ? nullptr : &owners_[slot.owner]; }
+  Site site_of(const Details& details) const { return {texts_[details.file], details.line}; }
 
-  const std::string& intern(std::string_view text);
+  TopicRecord& add_topic(std::string_view name);
+  /// `lasting`: the text stays where it is, so its address will do for a hash.
+  TextId intern(std::string_view text, bool lasting = false);
 
   std::uint32_t take_slot();
   void add_member(std::vector<Subscription>& members, Subscription subscription) const;
+  void join_owner(std::uint32_t slot);
+  void leave_owner(std::uint32_t slot);
   void place(std::uint32_t slot, const Area& area);
   void end(std::uint32_t slot, const Ending& ending);
   void end_rare_parts(std::uint32_t slot, const Ending& ending);
-  std::size_t end_members(const std::vector<Subscription>& members, const Ending& ending);
+  void end_members(const std::vector<Subscription>& members, const Ending& ending);
   bool hears_before(std::uint32_t slot, std::uint32_t other) const;
   std::vector<std::uint32_t> live_slots() const;
   void tidy(TopicRecord& topic);
@@ -186,6 +228,10 @@ class BusCore : public BusFront {
 
   ScopeRecord* find(Scope scope);
   void end_scope(Scope scope);
+  OwnerRecord* find_even_if_ended(Owner owner);
+  void name_owner(OwnerRecord& owner, std::string_view name, std::string_view ref);
+  void sweep_owner_texts();
+  void free_owner(Owner owner);
   std::size_t end_subscriptions_of(Owner owner, const Site& site);
   void record_owner(OwnerRecord& owner);
   void record_sub(std::uint32_t slot);
@@ -195,22 +241,26 @@ class BusCore : public BusFront {
   void record_waiting_events();
   TraceId record_pub(const TopicRecord& topic, const Event& event, bool query = false);
 
-  std::vector<std::unique_ptr<TopicRecord>> topics_;
+  BlockList<TopicRecord, 64> topics_;
   Tape* tape_ = nullptr;
 
-  std::unordered_map<std::string_view, Topic> topics_by_name_;
+  IndexSet topics_by_name_;
   std::unordered_map<const EventType*, TopicRecord*> topics_by_type_;
-  std::set<std::string, std::less<>> texts_;
+  std::deque<std::string> texts_{std::string()};
+  IndexSet known_texts_;
   std::vector<Slot> slots_;
-  std::vector<Details> details_;
+  BlockList<Details, 256> details_;
   std::vector<std::uint32_t> free_slots_;
   std::vector<Held> to_release_;
   std::uint64_t serial_ = 0;
 
-  std::uint64_t handles_made_ = 0;
+  std::uint64_t scopes_made_ = 0, owners_made_ = 0;
   std::map<std::uint64_t, ScopeRecord> scopes_;
   std::map<std::string, Scope, std::less<>> open_scopes_;
-  std::unordered_map<std::uint64_t, OwnerRecord> owners_;
+  BlockList<OwnerRecord, 256> owners_;
+  std::vector<std::uint32_t> free_owners_;
+  std::string owner_texts_;     ///< Their names and refs, in one allocation.
+  std::size_t freed_text_ = 0;  ///< At least as much as no owner uses.
 
   EventBatch waiting_, delivering_, deferred_;
   std::vector<Subscription> listeners_;  ///< A stack of the lists of the deliveries under way; see Listeners.
@@ -227,26 +277,6 @@ class BusCore : public BusFront {
   std::deque<EndedHandle> ended_scopes_, ended_owners_;  ///< The latest, while recording.
   bool shut_down_ = false;
   std::shared_ptr<BusCore> keep_alive_;
-};
-
-struct TopicRecord : TopicFront {
-  std::vector<std::uint32_t> slots;  ///< The slot of each entry, or no_slot.
-  const EventType* type = nullptr;   ///< Null for a named topic.
-
-  Roster roster;
-  std::uint32_t ended = 0;
-  std::uint32_t once_count = 0;
-  std::int64_t top_rank = INT64_MIN;
-  bool unsorted = false;  ///< A rank has put the entries out of order.
-
-  /// Both are filled from the first subscription with an area on.
-  std::unique_ptr<AreaIndex> areas;
-  std::vector<Subscription> unplaced;
-
-  const TopicRecord* cause = nullptr;  ///< The topic whose handler last published it, in `cause_round`.
-  std::uint64_t cause_round = 0;
-
-  bool is_untidy() const { return unsorted || ended > slots.size() / 4; }
 };
 
 inline TopicRecord& BusCore::find(Topic topic) const { return static_cast<TopicRecord&>(find_front(topic)); }

@@ -234,7 +234,8 @@ void BusCore::finish() {
 
 void BusCore::collect_answers(TopicRecord& topic, Event& question, std::vector<Answer>& answers) {
   Listeners(*this, topic, question.at).for_each([&](std::uint32_t slot) {
-    Event::Reply reply{slots_[slot].owner ? slots_[slot].owner->handle : Owner()};
+    const OwnerRecord* owner = owner_of(slots_[slot]);
+    Event::Reply reply{owner ? owner->handle : Owner()};
     question.asked_of_ = &reply;
     Tape* const tape = tape_;  // It outlasts a handler that destroys the bus; tape_ does not.
     if (tape) tape->asked(cause_.event, cause_.sub = entry_of(slot).trace_id);

@@ -15,15 +15,18 @@ void BusCore::record(const Recorder& recorder, Tape& tape, std::string_view name
   recorder_ = recorder;
   tape_ = &tape;
   duties_ |= recording;
-  for (const auto& topic : topics_) topic->plain = false;
+  for (std::size_t i = 0; i < topics_.size(); ++i) topics_[i].plain = false;
   for (EventBatch::Item& item : deferred_.items()) item.trace = {};
   std::string json;
   JsonLine(json, "bus").id("bus", trace_id_ = ++tape.ids.bus).text("name", name).text("api", "waydown");
   tape.line(json);
 
   std::vector<OwnerRecord*> owners;
-  for (auto& [bits, owner] : owners_) owners.push_back(&owner);
-  std::ranges::sort(owners, std::less<>(), &OwnerRecord::handle);
+  for (std::size_t i = 0; i < owners_.size(); ++i) {
+    if (owners_[i].handle) owners.push_back(&owners_[i]);
+  }
+  std::ranges::sort(owners, {},
+                    [this](const OwnerRecord* owner) { return owner->handle.bits_ - first_bits_; });
   for (auto& [bits, scope] : scopes_) scope.trace_id = recorder_->open(scope.name);
   for (OwnerRecord* owner : owners) record_owner(*owner);
   for (const std::uint32_t slot : live_slots()) record_sub(slot);
@@ -54,24 +57,24 @@ TraceId BusCore::trace_id(Owner owner) {
 }
 
 void BusCore::record_owner(OwnerRecord& owner) {
-  owner.trace_id = recorder_->object({.name = owner.name,
-                                      .class_name = owner.class_name,
+  owner.trace_id = recorder_->object({.name = text_of(owner.name),
+                                      .class_name = texts_[owner.class_name],
                                       .scope = owner.scope ? owner.scope->trace_id : 0,
-                                      .ref = owner.ref,
+                                      .ref = text_of(owner.ref),
                                       .at = owner.at});
 }
 
 void BusCore::record_sub(std::uint32_t index) {
   const Slot& slot = slots_[index];
   const Details& details = details_[index];
-  entry_of(index).trace_id =
-      recorder_->sub({.topic = slot.topic->name,
-                      .bus = trace_id_,
-                      .owner = slot.owner ? slot.owner->trace_id : 0,
-                      .scope = details.scope ? details.scope->trace_id : 0,
-                      .handler = details.handler ? *details.handler : std::string_view(),
-                      .once = slot.once},
-                     details.site);
+  const OwnerRecord* owner = owner_of(slot);
+  entry_of(index).trace_id = recorder_->sub({.topic = slot.topic->name,
+                                             .bus = trace_id_,
+                                             .owner = owner ? owner->trace_id : 0,
+                                             .scope = details.scope ? details.scope->trace_id : 0,
+                                             .handler = texts_[details.handler],
+                                             .once = slot.once},
+                                            site_of(details));
 }
 
 void BusCore::remember(std::deque<EndedHandle>& list, const EndedHandle& ended) const {

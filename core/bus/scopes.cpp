@@ -10,16 +10,47 @@ ScopeRecord* BusCore::find(Scope scope) {
   return found == scopes_.end() ? nullptr : &found->second;
 }
 
+OwnerRecord* BusCore::find_even_if_ended(Owner owner) {
+  if (slot_of(owner) >= owners_.size()) return nullptr;
+  OwnerRecord& record = owners_[slot_of(owner)];
+  return record.handle == owner ? &record : nullptr;
+}
+
 OwnerRecord* BusCore::find(Owner owner) {
-  const auto found = owners_.find(owner.bits_);
-  return found == owners_.end() || found->second.ended ? nullptr : &found->second;
+  OwnerRecord* record = find_even_if_ended(owner);
+  return record && !record->ended ? record : nullptr;
+}
+
+void BusCore::name_owner(OwnerRecord& owner, std::string_view name, std::string_view ref) {
+  const auto store = [this](std::string_view text) {
+    const TextSpan span{static_cast<std::uint32_t>(owner_texts_.size()),
+                        static_cast<std::uint32_t>(text.size())};
+    owner_texts_ += text;
+    return span;
+  };
+  owner.name = store(name);
+  owner.ref = ref == name ? owner.name : store(ref);
+}
+
+void BusCore::sweep_owner_texts() {
+  const std::string old = std::exchange(owner_texts_, {});
+  const auto text = [&](TextSpan span) { return std::string_view(old).substr(span.first, span.size); };
+  for (std::size_t i = 0; i < owners_.size(); ++i)
+    name_owner(owners_[i], text(owners_[i].name), text(owners_[i].ref));
+  freed_text_ = 0;
+}
+
+void BusCore::free_owner(Owner owner) {
+  const OwnerRecord record = std::exchange(owners_[slot_of(owner)], {});
+  freed_text_ += record.name.size + record.ref.size;
+  free_owners_.push_back(slot_of(owner));
 }
 
 Scope BusCore::open_scope(std::string_view name) {
   ScopeRecord record{.name = std::string(name)};
   if (const auto open = open_scopes_.find(name); open != open_scopes_.end()) end_scope(open->second);
   if (tape_) record.trace_id = recorder_->open(record.name);
-  const auto scope = handle<ScopeKind>(first_bits_ + ++handles_made_);
+  const auto scope = handle<ScopeKind>(first_bits_ + ++scopes_made_);
   open_scopes_.emplace(record.name, scope);
   scopes_.emplace(scope.bits_, std::move(record));
   release_ended();
@@ -36,7 +67,7 @@ void BusCore::end_scope(Scope scope) {
     remember(ended_owners_, {member.bits_, record->trace_id, owner->trace_id});
     owner->ended = owner->over = true;
     owner->scope = nullptr;
-    if (owner->live == 0) owners_.erase(member.bits_);
+    if (owner->oldest == no_slot) free_owner(member);
   }
   mark_over(scope);
   remember(ended_scopes_, {scope.bits_, record->trace_id});
@@ -56,29 +87,35 @@ void BusCore::mark_over(Scope scope) {
 }
 
 Owner BusCore::add_owner(const OwnerOptions& options) {
-  const auto owner = handle<OwnerKind>(first_bits_ + ++handles_made_);
+  const std::uint64_t high_half = first_bits_ + (++owners_made_ << 32);
   ScopeRecord* scope = find(options.scope);
   // Born ended, not empty: what is subscribed in its name must not be left with no owner and no scope.
   if (options.scope && !scope) {
+    const auto owner = handle<OwnerKind>(high_half | no_slot);
     remember(ended_owners_, {owner.bits_, recall(ended_scopes_, options.scope.bits_).scope});
     return owner;
   }
-  OwnerRecord& record = owners_[owner.bits_] = {.handle = owner,
-                                                .name = std::string(options.name),
-                                                .class_name = std::string(options.class_name),
-                                                .ref = std::string(options.ref),
-                                                .at = options.at,
-                                                .scope = scope};
+  if (free_owners_.empty()) {
+    owners_.push_back({});
+    free_owners_.push_back(static_cast<std::uint32_t>(owners_.size() - 1));
+  }
+  const auto owner = handle<OwnerKind>(high_half | (free_owners_.back() + 1));
+  free_owners_.pop_back();
+  if (freed_text_ > owner_texts_.size() / 2 + owners_.size()) sweep_owner_texts();
+  OwnerRecord& record = owners_[slot_of(owner)] = {
+      .handle = owner, .scope = scope, .at = options.at, .class_name = intern(options.class_name)};
+  name_owner(record, options.name, options.ref);
   if (scope) add_handle(scope->owners, owner, [this](Owner member) { return find(member) != nullptr; });
   if (tape_) record_owner(record);
   return owner;
 }
 
 std::size_t BusCore::end_subscriptions_of(Owner owner, const Site& site) {
-  // Not find(): an owner whose scope has closed can still take back what it left in other scopes.
-  const auto found = owners_.find(owner.bits_);
-  if (found == owners_.end()) return 0;
-  return end_members(std::exchange(found->second.members, {}), {UnsubReason::by_hand, 0, site});
+  // An owner whose scope has closed can still take back what it left in other scopes.
+  const OwnerRecord* record = find_even_if_ended(owner);
+  std::size_t count = 0;
+  for (; record && record->oldest != no_slot; ++count) end(record->oldest, {UnsubReason::by_hand, 0, site});
+  return count;
 }
 
 std::size_t BusCore::unsubscribe(Owner owner, const Site& site) {
@@ -90,8 +127,10 @@ std::size_t BusCore::unsubscribe(Owner owner, const Site& site) {
 void BusCore::remove_owner(Owner owner) {
   end_subscriptions_of(owner, {{}, 0});
   mark_over(owner);
-  if (const OwnerRecord* record = find(owner)) remember(ended_owners_, {owner.bits_, 0, record->trace_id});
-  owners_.erase(owner.bits_);
+  if (const OwnerRecord* record = find(owner)) {
+    remember(ended_owners_, {owner.bits_, 0, record->trace_id});
+    free_owner(owner);
+  }
   release_ended();
 }
 
@@ -112,7 +151,7 @@ void Bus::mark_over(Owner owner) { core_->mark_over(owner); }
 
 std::string Bus::name_of(Owner owner) const {
   const detail::OwnerRecord* record = core_->find(owner);
-  return record ? record->name : "";
+  return record ? std::string(core_->text_of(record->name)) : "";
 }
 
 }  // namespace waydown

@@ -10,7 +10,7 @@ namespace detail {
 
 std::uint32_t BusCore::take_slot() {
   if (free_slots_.empty()) [[unlikely]] {
-    details_.emplace_back();
+    details_.push_back({});
     slots_.push_back({.generation = static_cast<std::uint32_t>(first_bits_ >> 32)});
     return static_cast<std::uint32_t>(slots_.size() - 1);
   }
@@ -35,7 +35,7 @@ Subscription BusCore::subscribe(TopicRecord& topic, Handler& handler, const Subs
 
   const std::uint32_t slot = take_slot();
   slots_[slot] = {.topic = &topic,
-                  .owner = owner,
+                  .owner = owner ? slot_of(options.owner) : no_slot,
                   .generation = slots_[slot].generation,
                   .position = static_cast<std::uint32_t>(topic.slots.size()),
                   .once = options.once,
@@ -45,9 +45,9 @@ Subscription BusCore::subscribe(TopicRecord& topic, Handler& handler, const Subs
   details.serial = ++serial_;
   details.deliveries = -topic.walks;
   details.scope = scope;
-  details.handler = options.handler.empty() ? nullptr : &intern(options.handler);
-  details.site = site;
-  if (!site.lasting_) details.site.file = intern(site.file);
+  details.handler = intern(options.handler);
+  details.file = intern(site.file, site.lasting_);
+  details.line = site.line;
 
   topic.entries.push_back({handler.call_, handler.state_, 0});
   topic.slots.push_back(slot);
@@ -63,12 +63,27 @@ Subscription BusCore::subscribe(TopicRecord& topic, Handler& handler, const Subs
     add_member(topic.unplaced, subscription);
   }
   if (scope) add_member(scope->members, subscription);
-  if (owner) {
-    add_member(owner->members, subscription);
-    ++owner->live;
-  }
+  if (owner) join_owner(slot);
   if (tape_) record_sub(slot);
   return subscription;
+}
+
+void BusCore::join_owner(std::uint32_t index) {
+  Slot& slot = slots_[index];
+  std::uint32_t& oldest = owners_[slot.owner].oldest;
+  if (oldest == no_slot) oldest = slot.older = index;
+  slot.newer = oldest;
+  slot.older = std::exchange(slots_[oldest].older, index);
+  slots_[slot.older].newer = index;
+}
+
+void BusCore::leave_owner(std::uint32_t index) {
+  const Slot& slot = slots_[index];
+  OwnerRecord& owner = owners_[slot.owner];
+  slots_[slot.older].newer = slot.newer;
+  slots_[slot.newer].older = slot.older;
+  if (owner.oldest == index) owner.oldest = slot.newer == index ? no_slot : slot.newer;
+  if (owner.oldest == no_slot && owner.ended) free_owner(owner.handle);
 }
 
 void BusCore::place(std::uint32_t slot, const Area& area) {
@@ -111,16 +126,13 @@ void BusCore::end(std::uint32_t index, const Ending& ending) {
   ++topic.ended;
   ++slot.generation;
   free_slots_.push_back(index);
-  if (slot.owner && --slot.owner->live == 0 && slot.owner->ended)
-    owners_.erase(owners_.find(slot.owner->handle.bits_));
+  if (slot.owner != no_slot) leave_owner(index);
 }
 
-std::size_t BusCore::end_members(const std::vector<Subscription>& members, const Ending& ending) {
-  const std::size_t before = subscription_count();
+void BusCore::end_members(const std::vector<Subscription>& members, const Ending& ending) {
   for (const Subscription member : members) {
     if (is_live(member)) end(slot_of(member), ending);
   }
-  return before - subscription_count();
 }
 
 bool BusCore::unsubscribe(Subscription subscription, const Site& site) {
@@ -193,10 +205,10 @@ std::vector<SubscriptionInfo> BusCore::subscriptions() const {
     const Details& details = details_[index];
     rows.push_back({.subscription = handle_of(index),
                     .topic = std::string(slot.topic->name),
-                    .owner = slot.owner ? slot.owner->name : "",
+                    .owner = std::string(slot.owner == no_slot ? "" : text_of(owners_[slot.owner].name)),
                     .scope = details.scope ? details.scope->name : "",
-                    .handler = details.handler ? *details.handler : "",
-                    .site = site_text(details.site),
+                    .handler = texts_[details.handler],
+                    .site = site_text(site_of(details)),
                     .deliveries = details.deliveries + slot.topic->walks,
                     .once = slot.once});
   }

@@ -17,43 +17,63 @@ class IdIndex {
   static constexpr std::uint32_t none = -1;
 
   /// `most` is how many will be added.
-  explicit IdIndex(std::size_t most) : slots_(std::bit_ceil(2 * most + 1)) { ids_.reserve(most); }
+  explicit IdIndex(std::size_t most) {
+    ids_.reserve(most);
+    hashes_.reserve(most);
+  }
   template <class List>
   static IdIndex of(const List& items) {
     IdIndex index(items.size());
     for (const auto& item : items) index.add(item.id);
+    index.file();
     return index;
   }
 
-  /// False if an earlier one is the same, which find() then goes on giving.
-  bool add(const std::string& id) {
-    const std::size_t hash = std::hash<std::string_view>()(id);
-    Slot& slot = slots_[place_of(id, hash)];
-    const bool is_new = slot.number == none;
-    if (is_new) slot = {static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(ids_.size())};
+  void add(const std::string& id) {
     ids_.push_back(&id);
-    return is_new;
+    hashes_.push_back(hash_of(id));
   }
-  std::uint32_t find(std::string_view id) const {
-    return slots_[place_of(id, std::hash<std::string_view>()(id))].number;
+  /// Call it once, after the last add(): in a loop of their own, the ids' cache misses overlap. Gives the
+  /// numbers of those that are empty, or the same as an earlier one, which is what find() gives for them.
+  std::vector<std::uint32_t> file() {
+    std::vector<std::uint32_t> faulty;
+    slots_.resize(std::bit_ceil(ids_.size() * 3 / 2 + 1));
+    for (std::uint32_t number = 0; number < ids_.size(); ++number) {
+      constexpr std::size_t ahead = 16;
+      if (number + ahead < ids_.size())
+        __builtin_prefetch(&slots_[hashes_[number + ahead] & (slots_.size() - 1)]);
+      const std::uint32_t hash = hashes_[number];
+      const std::string& id = *ids_[number];
+      Slot& slot = slots_[place_of(id, hash)];
+      if (slot.number != none || (hash == empty_hash && id.empty())) faulty.push_back(number);
+      if (slot.number == none) slot = {hash, number};
+    }
+    return faulty;
   }
+  std::uint32_t find(std::string_view id) const { return slots_[place_of(id, hash_of(id))].number; }
 
  private:
   struct Slot {
     std::uint32_t hash = 0;
     std::uint32_t number = none;
   };
+  static constexpr std::uint32_t empty_hash = 0;
 
-  std::size_t place_of(std::string_view id, std::size_t hash) const {
+  static std::uint32_t hash_of(std::string_view id) {
+    return id.empty() ? empty_hash : static_cast<std::uint32_t>(std::hash<std::string_view>()(id));
+  }
+  /// It reads `id` only where the hash is equal.
+  template <class Text>
+  std::size_t place_of(const Text& id, std::uint32_t hash) const {
     for (std::size_t place = hash;; ++place) {
       place &= slots_.size() - 1;
       const Slot& slot = slots_[place];
-      if (slot.number == none || (slot.hash == static_cast<std::uint32_t>(hash) && *ids_[slot.number] == id))
-        return place;
+      if (slot.number == none || (slot.hash == hash && *ids_[slot.number] == id)) return place;
     }
   }
 
   std::vector<Slot> slots_;
+  std::vector<std::uint32_t> hashes_;
   std::vector<const std::string*> ids_;
 };
 

@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/level/prefetch.hpp"
+
 namespace waydown {
 
-RoomIndex::RoomIndex(const Level& level) : ids_(IdIndex::of(level.rooms)) {
+RoomIndex::RoomIndex(const Level& level) : ids_(level.rooms.size()) {
   rooms_.reserve(level.rooms.size());
-  for (const Room& room : level.rooms) rooms_.push_back(&room);
+  for_each_prefetched(level.rooms, [this](const Room& room) {
+    ids_.add(room.id);
+    rooms_.push_back(&room);
+  });
+  ids_.file();
 }
 
 const Room* RoomIndex::find(std::string_view id) const {
@@ -30,7 +36,9 @@ std::vector<Tile> hallway_corners(const Hallway& hallway, const RoomIndex& rooms
 }
 
 std::vector<Tile> hallway_corners(const Hallway& hallway, Rect from, Rect to) {
-  std::vector<Tile> corners = {from.centre()};
+  std::vector<Tile> corners;
+  corners.reserve(3 + 2 * hallway.via.size());
+  corners.push_back(from.centre());
   const auto walk_to = [&](Tile goal) {
     const Tile here = corners.back();
     const Tile turn = hallway.bend == Bend::horizontal ? Tile{goal.x, here.y} : Tile{here.x, goal.y};
@@ -85,12 +93,12 @@ Rect floor_extent(const Level& level) {
 Floor::Floor(const Level& level, Rect window)
     : window_(intersection(window == level.bounds() ? floor_extent(level) : window, level.bounds())),
       cells_(static_cast<std::size_t>(window_.w) * static_cast<std::size_t>(window_.h)) {
-  for (const Room& room : level.rooms) fill(room.area);
+  for_each_prefetched(level.rooms, [this](const Room& room) { fill(room.area); });
   const RoomIndex rooms(level);
-  for (const Hallway& hallway : level.hallways) {
+  for_each_prefetched(level.hallways, [&](const Hallway& hallway) {
     const std::vector<Tile> corners = hallway_corners(hallway, rooms);
     for (std::size_t i = 1; i < corners.size(); ++i) fill(span_of(corners[i - 1], corners[i]));
-  }
+  });
   const int rows = std::min(window_.y + window_.h, static_cast<int>(level.tiles.size()));
   for (int y = window_.y; y < rows; ++y) {
     const std::string& row = level.tiles[y];

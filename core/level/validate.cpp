@@ -41,10 +41,6 @@ std::string label(const Object& object) { return fmt::format("{} '{}'", object.t
 
 namespace {
 
-void find_errors(Survey& survey) {
-  for (const auto check : {ids, start, references, places, overlaps, actions, values, claims}) check(survey);
-}
-
 void find_warnings(Survey& survey) {
   survey.find_floor();
   for (const auto check :

@@ -1,14 +1,12 @@
 #include "core/trace/text_pool.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace waydown::trace {
 
 Text TextPool::add(std::string_view text) {
   if (text.empty()) return Text::empty;
-  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
-  Index& index = known_.entry(hash, [&](Index other) { return views_[other] == text; });
+  Index& index = known_.entry(detail::hash_of_text(text), [&](Index other) { return views_[other] == text; });
   if (index == none) {
     views_.push_back(store(text));
     index = static_cast<Index>(views_.size() - 1);

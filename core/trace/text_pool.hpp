@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/trace/index_set.hpp"
+#include "core/trace/index.hpp"
 
 namespace waydown::trace {
 

@@ -14,6 +14,44 @@ TEST_P(Lifetimes, AnEndedHandleNeverNamesALaterSubscription) {
   EXPECT_EQ(heard(), "new");
 }
 
+TEST_P(Lifetimes, AnEndedHandleNeverNamesALaterOwner) {
+  const Owner old = bus.add_owner({.name = "old"});
+  bus.remove_owner(old);
+  const Owner later = bus.add_owner({.name = "later"});
+  listen("a", "later", {.owner = later});
+  EXPECT_FALSE(listen("a", "old", {.owner = old}));
+  bus.remove_owner(old);
+  EXPECT_EQ(bus.name_of(old), "");
+  bus.publish("a");
+  EXPECT_EQ(heard(), "later");
+  EXPECT_EQ(bus.name_of(Bus().add_owner({.name = "stranger"})), "");
+}
+
+TEST(Owners, KeepTheirNamesAndOrderWhileOthersComeAndGo) {
+  Bus bus;
+  const Owner first = bus.add_owner({.name = "first"});
+  bus.add_owner({.name = "elder", .class_name = "Rat", .ref = "rat-1"});
+  for (int i = 0; i < 1000; ++i) bus.remove_owner(bus.add_owner({.name = "passer-by", .ref = "somebody"}));
+  bus.remove_owner(first);
+  bus.add_owner({.name = "younger", .ref = "younger"});
+  Recorder recorder = Recorder::in_memory({.clock = false});
+  bus.record(recorder);
+  EXPECT_THAT(recorder.take(),
+              testing::EndsWith(R"({"t":"object","object":1,"name":"elder","class":"Rat","ref":"rat-1"}
+{"t":"object","object":2,"name":"younger","ref":"younger"}
+)"));
+}
+
+TEST_P(Lifetimes, AnAreaOutlastsTheWanderingOfAnother) {
+  listen("a", "still", {.area = Area{3, 500}});
+  const Subscription wanderer = listen("a", "wanderer", {.area = Area{}});
+  for (int y = 0; y < 1000; ++y) {
+    bus.move(wanderer, {3, y});
+    bus.publish("a", {}, {.at = Spot{3, y}});
+    ASSERT_EQ(heard(), y == 500 ? "still wanderer" : "wanderer");
+  }
+}
+
 TEST_P(Lifetimes, AnOwnerTakesBackAllItsSubscriptions) {
   const Owner hud = bus.add_owner({});
   listen("a", "hud", {.owner = hud});

@@ -75,6 +75,17 @@ TEST(Validate, ErrorsInObjects) {
     expect_fixable(two_rooms_with(objects), kind, Severity::error, fix);
 }
 
+TEST(Validate, ErrorsComeKindByKind) {
+  const Level level =
+      two_rooms_with(R"({"id": "a", "type": "counter", "count": 0}, {"id": "b", "type": "key"},
+      {"id": "c", "type": "start", "x": 2, "y": 2}, {"id": "way", "type": "counter", "count": 0})");
+  std::vector<std::string> found;
+  for (const Problem& problem : validation_errors(level))
+    found.push_back(problem.kind + " " + problem.object);
+  EXPECT_THAT(found, testing::ElementsAre("duplicate-id way", "extra-start c", "no-place b", "bad-count a",
+                                          "bad-count way"));
+}
+
 TEST(Validate, WarningsInObjects) {
   const FaultyObjects cases[] = {
       {"unheard-topic", R"({"id": "a", "type": "trigger", "publishes": "t"})", "Stop"},

@@ -33,21 +33,23 @@ void report_action(Survey& survey, std::size_t index, std::size_t entry) {
       "Change to " + action, index, entry, [action](Reaction& changed) { changed.action = action; });
 }
 
-}  // namespace
-
-void actions(Survey& survey) {
-  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
-    const Object& object = survey.level.objects[i];
-    for (std::size_t entry = 0; entry < object.on.size(); ++entry) {
-      const Reaction& reaction = object.on[entry];
-      if (!reaction.action.empty() && object.type->action_index(reaction.action) < 0)
-        report_action(survey, i, entry);
-      if (reaction.topic.empty()) {
-        survey.error("empty-topic", object, label(object) + " has a subscription with no topic").fix =
-            remove_reaction_fix(i, entry);
-      }
+void check_reactions(Survey& survey, std::size_t i) {
+  const Object& object = survey.level.objects[i];
+  for (std::size_t entry = 0; entry < object.on.size(); ++entry) {
+    const Reaction& reaction = object.on[entry];
+    if (!reaction.action.empty() && object.type->action_index(reaction.action) < 0)
+      report_action(survey, i, entry);
+    if (reaction.topic.empty()) {
+      survey.error("empty-topic", object, label(object) + " has a subscription with no topic").fix =
+          remove_reaction_fix(i, entry);
     }
   }
+}
+
+}  // namespace
+
+ObjectCheck actions(Survey& survey) {
+  return {[&survey](std::size_t i) { check_reactions(survey, i); }};
 }
 
 }  // namespace waydown::checks

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,15 +60,26 @@ std::string label(const Object& object);
 inline std::string label(const Room& room) { return fmt::format("room '{}'", room.id); }
 inline std::string label(const Hallway& hallway) { return fmt::format("hallway '{}'", hallway.id); }
 
+/// A check for errors, which has looked at all but the objects. A large level does not fit in the processor's
+/// caches, so find_errors() walks them once, for all the checks together.
+struct ObjectCheck {
+  std::function<void(std::size_t index)> each;
+  std::function<void()> at_end = [] {};
+};
+
+void find_errors(Survey& survey);
+
 // Errors.
-void ids(Survey& survey);
-void start(Survey& survey);
-void references(Survey& survey);
-void places(Survey& survey);
-void overlaps(Survey& survey);
-void actions(Survey& survey);
-void values(Survey& survey);
-void claims(Survey& survey);
+ObjectCheck ids(Survey& survey);
+ObjectCheck start(Survey& survey);
+ObjectCheck room_references(Survey& survey);
+ObjectCheck teachers(Survey& survey);
+ObjectCheck object_references(Survey& survey);
+ObjectCheck places(Survey& survey);
+ObjectCheck overlaps(Survey& survey);
+ObjectCheck actions(Survey& survey);
+ObjectCheck values(Survey& survey);
+ObjectCheck claims(Survey& survey);
 
 // Warnings.
 void topics(Survey& survey);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
 
 #include "core/level/checks/checks.hpp"
@@ -49,17 +50,20 @@ void sweep_occupants(Survey& survey, std::vector<Occupant> occupants, ReportedPa
 
 }  // namespace
 
-void overlaps(Survey& survey) {
-  std::map<std::string_view, std::vector<Occupant>> groups;
-  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
+ObjectCheck overlaps(Survey& survey) {
+  const auto groups = std::make_shared<std::map<std::string_view, std::vector<Occupant>>>();
+  const auto gather = [&survey, groups](std::size_t i) {
     const Object& object = survey.level.objects[i];
-    if (!object.place || object.place->w < 1 || object.place->h < 1) continue;
+    if (!object.place || object.place->w < 1 || object.place->h < 1) return;
     for (const Case& group : object.type->alone) {
-      if (holds_at_first(group.test, object)) groups[group.text].push_back({*object.place, i});
+      if (holds_at_first(group.test, object)) (*groups)[group.text].push_back({*object.place, i});
     }
-  }
-  ReportedPairs reported;
-  for (auto& [name, occupants] : groups) sweep_occupants(survey, std::move(occupants), reported);
+  };
+  const auto sweep = [&survey, groups] {
+    ReportedPairs reported;
+    for (auto& [name, occupants] : *groups) sweep_occupants(survey, std::move(occupants), reported);
+  };
+  return {gather, sweep};
 }
 
 }  // namespace waydown::checks

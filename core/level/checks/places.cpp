@@ -40,14 +40,14 @@ void check_place(Survey& survey, std::size_t index) {
 
 }  // namespace
 
-void places(Survey& survey) {
+ObjectCheck places(Survey& survey) {
   for (std::size_t i = 0; i < survey.level.rooms.size(); ++i) {
     const Room& room = survey.level.rooms[i];
     if (!has_no_size(room.area)) continue;
     report_size(survey, room, room.area).fix = edit_fix(
         "Make the side 1", &Level::rooms, i, [](Room& changed) { changed.area = with_a_size(changed.area); });
   }
-  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) check_place(survey, i);
+  return {[&survey](std::size_t i) { check_place(survey, i); }};
 }
 
 }  // namespace waydown::checks

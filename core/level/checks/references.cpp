@@ -6,6 +6,7 @@
 #include "core/level/checks/checks.hpp"
 #include "core/level/checks/fixes.hpp"
 #include "core/level/checks/speller.hpp"
+#include "core/level/prefetch.hpp"
 
 namespace waydown::checks {
 namespace {
@@ -33,6 +34,7 @@ void report_reference(Survey& survey, const Reference<Item>& reference, std::siz
 void check_hallway_ends(Survey& survey, Speller& rooms) {
   using End = Reference<Hallway>;
   for (std::size_t i = 0; i < survey.level.hallways.size(); ++i) {
+    prefetch_after(survey.level.hallways, i);
     for (const End& end : {End{&Level::hallways, &Hallway::from, "starts in"},
                            End{&Level::hallways, &Hallway::to, "ends in"}}) {
       if (survey.rooms.find(survey.level.hallways[i].*end.field) != nullptr) continue;
@@ -41,30 +43,31 @@ void check_hallway_ends(Survey& survey, Speller& rooms) {
   }
 }
 
-void check_rings(Survey& survey, Speller& rooms) {
-  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
-    const std::string& ring = survey.level.objects[i].ring;
-    if (ring.empty() || survey.rooms.find(ring) != nullptr) continue;
-    report_reference<Object>(survey, {&Level::objects, &Object::ring, "rings"}, i, "room", rooms,
-                             set_fix("Clear its ring", i, &Object::ring, {}));
-  }
+void check_ring(Survey& survey, std::size_t i, Speller& rooms) {
+  const std::string& ring = survey.level.objects[i].ring;
+  if (ring.empty() || survey.rooms.find(ring) != nullptr) return;
+  report_reference<Object>(survey, {&Level::objects, &Object::ring, "rings"}, i, "room", rooms,
+                           set_fix("Clear its ring", i, &Object::ring, {}));
 }
 
-void check_teachers(Survey& survey) {
-  if (std::ranges::all_of(survey.level.objects,
-                          [](const Object& object) { return object.taught_by.empty(); }))
-    return;
-  std::unordered_set<std::string_view> announcers;
+struct Announcers {
+  std::unordered_set<std::string_view> ids;
   Speller names;
-  for (const Object& object : survey.level.objects) {
-    if (!object.type->lesson.empty() && announcers.insert(object.id).second) names.add(object.id);
+};
+
+void check_teacher(Survey& survey, std::size_t i, std::optional<Announcers>& announcers) {
+  const std::string& teacher = survey.level.objects[i].taught_by;
+  if (teacher.empty()) return;
+  if (!announcers) {
+    announcers.emplace();
+    for (const Object& object : survey.level.objects) {
+      if (!object.type->lesson.empty() && announcers->ids.insert(object.id).second)
+        announcers->names.add(object.id);
+    }
   }
-  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
-    const std::string& teacher = survey.level.objects[i].taught_by;
-    if (teacher.empty() || announcers.contains(teacher)) continue;
-    report_reference<Object>(survey, {&Level::objects, &Object::taught_by, "is taught by"}, i, "announcer",
-                             names, set_fix("Clear taught_by", i, &Object::taught_by, {}));
-  }
+  if (announcers->ids.contains(teacher)) return;
+  report_reference<Object>(survey, {&Level::objects, &Object::taught_by, "is taught by"}, i, "announcer",
+                           announcers->names, set_fix("Clear taught_by", i, &Object::taught_by, {}));
 }
 
 /// Why the field may not name this object; empty if it may.
@@ -83,41 +86,48 @@ std::string objection_to(Survey& survey, const Object& object, const FieldDefini
   return survey.floor.is_floor(target.place->corner()) ? "" : "that is not on floor";
 }
 
-void check_object_fields(Survey& survey) {
-  std::optional<Speller> names;
-  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
-    const Object& object = survey.level.objects[i];
-    for (const FieldDefinition& field : object.type->fields) {
-      if (field.kind != FieldKind::object || object.text(field.name).empty()) continue;
-      const std::string& id = object.text(field.name);
-      const std::string start = fmt::format("{} has '{}' as its '{}', but", label(object), id, field.name);
-      if (const Object* target = survey.object_called(id)) {
-        const std::string objection = objection_to(survey, object, field, *target);
-        if (!objection.empty()) survey.error("bad-" + field.name, object, start + " " + objection);
-        continue;
-      }
-      if (!names) {
-        names.emplace();
-        for (const Object& other : survey.level.objects) names->add(other.id);
-      }
-      const std::string meant = names->meant(id);
-      Problem& problem =
-          survey.error("broken-reference", object, start + " no object has that id" + suggestion(meant));
-      if (meant.empty() && field.not_empty) continue;
-      problem.fix = field_fix(meant.empty() ? "Clear " + field.name : "Change to " + meant, i, field, meant);
+void check_object_fields(Survey& survey, std::size_t i, std::optional<Speller>& names) {
+  const Object& object = survey.level.objects[i];
+  for (const FieldDefinition& field : object.type->fields) {
+    if (field.kind != FieldKind::object || object.text(field.name).empty()) continue;
+    const std::string& id = object.text(field.name);
+    const std::string start = fmt::format("{} has '{}' as its '{}', but", label(object), id, field.name);
+    if (const Object* target = survey.object_called(id)) {
+      const std::string objection = objection_to(survey, object, field, *target);
+      if (!objection.empty()) survey.error("bad-" + field.name, object, start + " " + objection);
+      continue;
     }
+    if (!names) {
+      names.emplace();
+      for (const Object& other : survey.level.objects) names->add(other.id);
+    }
+    const std::string meant = names->meant(id);
+    Problem& problem =
+        survey.error("broken-reference", object, start + " no object has that id" + suggestion(meant));
+    if (meant.empty() && field.not_empty) continue;
+    problem.fix = field_fix(meant.empty() ? "Clear " + field.name : "Change to " + meant, i, field, meant);
   }
 }
 
 }  // namespace
 
-void references(Survey& survey) {
+ObjectCheck room_references(Survey& survey) {
   Speller rooms;
   for (const Room& room : survey.level.rooms) rooms.add(room.id);
   check_hallway_ends(survey, rooms);
-  check_rings(survey, rooms);
-  check_teachers(survey);
-  check_object_fields(survey);
+  return {[&survey, rooms = std::move(rooms)](std::size_t i) mutable { check_ring(survey, i, rooms); }};
+}
+
+ObjectCheck teachers(Survey& survey) {
+  return {[&survey, announcers = std::optional<Announcers>()](std::size_t i) mutable {
+    check_teacher(survey, i, announcers);
+  }};
+}
+
+ObjectCheck object_references(Survey& survey) {
+  return {[&survey, names = std::optional<Speller>()](std::size_t i) mutable {
+    check_object_fields(survey, i, names);
+  }};
 }
 
 }  // namespace waydown::checks

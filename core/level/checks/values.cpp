@@ -57,24 +57,26 @@ void check_text(Survey& survey, std::size_t index, const FieldDefinition& field,
   }
 }
 
+void check_values(Survey& survey, std::size_t i) {
+  const Object& object = survey.level.objects[i];
+  check_own_topic(survey, object, object.publishes, [&](const std::string& title, const std::string& own) {
+    return set_fix(title, i, &Object::publishes, own);
+  });
+  for (const FieldDefinition& field : object.type->fields) {
+    const FieldValue& value = object.value(field);
+    if (field.kind == FieldKind::number) check_number(survey, i, field, std::get<int>(value));
+    if (const auto* text = std::get_if<std::string>(&value)) check_text(survey, i, field, *text);
+  }
+}
+
 }  // namespace
 
-void values(Survey& survey) {
+ObjectCheck values(Survey& survey) {
   if (survey.level.health < 1) {
     survey.error("bad-health", survey.level, "the level has a health below 1").fix = {
         "Set it to 1", [](Level& level) { level.health = 1; }};
   }
-  for (std::size_t i = 0; i < survey.level.objects.size(); ++i) {
-    const Object& object = survey.level.objects[i];
-    check_own_topic(survey, object, object.publishes, [&](const std::string& title, const std::string& own) {
-      return set_fix(title, i, &Object::publishes, own);
-    });
-    for (const FieldDefinition& field : object.type->fields) {
-      const FieldValue& value = object.value(field);
-      if (field.kind == FieldKind::number) check_number(survey, i, field, std::get<int>(value));
-      if (const auto* text = std::get_if<std::string>(&value)) check_text(survey, i, field, *text);
-    }
-  }
+  return {[&survey](std::size_t i) { check_values(survey, i); }};
 }
 
 }  // namespace waydown::checks

@@ -1,13 +1,17 @@
 #include "core/play/rules/compiled_level.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+#include <optional>
 #include <unordered_set>
 
+#include "core/bus/index_set.hpp"
 #include "core/level/layout.hpp"
+#include "core/level/prefetch.hpp"
 
 namespace waydown::play {
 namespace {
+
+using detail::IndexSet;
 
 /// Numbers names in the order it first sees them. The empty name is 0.
 class Numbering {
@@ -15,14 +19,18 @@ class Numbering {
   explicit Numbering(std::vector<std::string_view>& names) : names_(names) { names_.emplace_back(); }
   std::uint32_t operator()(std::string_view name) {
     if (name.empty()) return 0;
-    const auto [found, is_new] = numbers_.try_emplace(name, names_.size());
-    if (is_new) names_.push_back(name);
-    return found->second;
+    std::uint32_t& number = numbers_.entry(detail::hash_of_text(name),
+                                           [&](std::uint32_t other) { return names_[other] == name; });
+    if (number == IndexSet::none) {
+      number = static_cast<std::uint32_t>(names_.size());
+      names_.push_back(name);
+    }
+    return number;
   }
 
  private:
   std::vector<std::string_view>& names_;
-  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+  IndexSet numbers_;
 };
 
 class LevelCompiler {
@@ -97,11 +105,13 @@ bool anything_swallows(const Level& level) {
 
 CompiledLevel::CompiledLevel(const Level& source) : level(source) {
   LevelCompiler compiler(*this);
-  const bool swallows = anything_swallows(level);
+  std::optional<bool> swallows;
   instances.reserve(level.objects.size());
   int givers = 0;
   for (const Object& object : level.objects) {
-    const Variant& variant = variants_.of(object, swallows && object.type->heavy);
+    prefetch_after(level.objects, instances.size());
+    if (object.type->heavy && !swallows.has_value()) swallows = anything_swallows(level);
+    const Variant& variant = variants_.of(object, object.type->heavy && *swallows);
     compiler.add(object, variant);
     if (variant.effects.uses(Op::give) || variant.effects.uses(Op::give_treasure)) ++givers;
   }

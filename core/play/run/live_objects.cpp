@@ -1,5 +1,7 @@
 #include "core/play/run/live_objects.hpp"
 
+#include "core/level/prefetch.hpp"
+
 // What the rules do, as events and questions. subscriptions.cpp has what they listen to.
 namespace waydown::play {
 
@@ -16,6 +18,7 @@ LiveObjects::LiveObjects(const LevelRun& run, const std::vector<int>& state)
   for (TopicId id = no_topic + 1; id < topics_.size(); ++id)
     topics_[id] = channel_.bus.topic(compiled_.topics[id]);
   for (const Instance& each : compiled_.instances) {
+    prefetch_after(run.level.objects, each.index);
     if (!is_gone(*this, each)) subscribe(each);
   }
 }

@@ -1,16 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-namespace waydown::trace {
-
-/// A place in one of a trace's lists.
-using Index = std::uint32_t;
-/// No such item; as the number of a record, "never". It is greater than any real index.
-constexpr Index none = UINT32_MAX;
+namespace waydown::detail {
 
 inline std::uint32_t hash_of(std::initializer_list<std::uint32_t> parts) {
   std::uint64_t hash = 0;
@@ -18,9 +15,33 @@ inline std::uint32_t hash_of(std::initializer_list<std::uint32_t> parts) {
   return static_cast<std::uint32_t>(hash >> 32);
 }
 
+/// For short names. std::hash is a call, and takes the last seven bytes one by one.
+inline std::uint32_t hash_of_text(std::string_view text) {
+  std::uint64_t hash = text.size();
+  const auto mix = [&](std::size_t at, auto word) {
+    std::memcpy(&word, text.data() + at, sizeof word);
+    hash = ((hash ^ hash >> 29) + word) * 0x9E3779B97F4A7C15U;
+  };
+  const auto mix_all = [&](auto word) {
+    for (std::size_t at = 0; at + sizeof word < text.size(); at += sizeof word) mix(at, word);
+    mix(text.size() - sizeof word, word);
+  };
+  if (text.size() >= 8) {
+    mix_all(std::uint64_t());
+  } else if (text.size() >= 4) {
+    mix_all(std::uint32_t());
+  } else if (!text.empty()) {
+    mix_all(std::uint8_t());
+  }
+  return hash_of({static_cast<std::uint32_t>(hash >> 32)});
+}
+
 /// A hash set of places in some list. The keys stay in that list, so an entry costs eight bytes.
 class IndexSet {
  public:
+  using Index = std::uint32_t;
+  static constexpr Index none = UINT32_MAX;
+
   /// The entry that `same` accepts. If there is no such entry this gives `none`, which the caller must
   /// replace.
   template <class Same>
@@ -30,6 +51,11 @@ class IndexSet {
     if (slot.index == none) ++used_;
     slot.hash = hash;
     return slot.index;
+  }
+
+  /// For a key that is not in the set.
+  void add(std::uint32_t hash, Index index) {
+    entry(hash, [](Index) { return false; }) = index;
   }
 
   template <class Same>
@@ -64,4 +90,4 @@ class IndexSet {
   std::size_t used_ = 0;
 };
 
-}  // namespace waydown::trace
+}  // namespace waydown::detail
