@@ -20,19 +20,15 @@ bool is_teardown_topic(std::string_view topic) {
 
 }  // namespace
 
-Index& IdTable::entry(Id id, std::size_t dense_limit) {
+Index& IdTable::place_of(Id id, std::size_t dense_limit) {
   const bool is_text = (id.code & Id::text_bit) != 0;
   const std::uint32_t key = id.code & ~Id::text_bit;
-  Index* found = nullptr;
-  if (!is_text && (key >= dense_limit || (!sparse_.empty() && sparse_.contains(key)))) {
-    found = &sparse_.try_emplace(key, none).first->second;
-  } else {
-    std::vector<Index>& dense = is_text ? by_text_ : by_number_;
-    if (key >= dense.size()) dense.resize(std::size_t{key} + 256, none);
-    found = &dense[key];
-  }
-  if (*found < first_) *found = none;
-  return *found;
+  if (!is_text &&
+      (key >= std::max(dense_limit, by_number_.size()) || (!sparse_.empty() && sparse_.contains(key))))
+    return sparse_.try_emplace(key, none).first->second;
+  std::vector<Index>& dense = is_text ? by_text_ : by_number_;
+  if (key >= dense.size()) dense.resize(std::size_t{key} + 256, none);
+  return dense[key];
 }
 
 template <class Item>

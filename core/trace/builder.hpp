@@ -13,12 +13,18 @@ namespace waydown::trace {
 class IdTable {
  public:
   /// The entry for an id: `none` when it is new. Numbers below `dense_limit` are looked up without hashing.
-  Index& entry(Id id, std::size_t dense_limit);
+  Index& entry(Id id, std::size_t dense_limit) {
+    const bool is_usual = id.code < by_number_.size() && sparse_.empty();
+    Index& found = is_usual ? by_number_[id.code] : place_of(id, dense_limit);
+    return found = found < first_ ? none : found;
+  }
   /// Forgets every id that points before `first`.
   void restart(std::size_t first) { first_ = static_cast<Index>(first); }
   Index first() const { return first_; }
 
  private:
+  Index& place_of(Id id, std::size_t dense_limit);
+
   std::vector<Index> by_number_;
   std::vector<Index> by_text_;
   std::unordered_map<std::uint32_t, Index> sparse_;

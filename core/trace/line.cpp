@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 #include <set>
 #include <span>
 #include <utility>
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/trace/json_lines.hpp"
 #include "core/trace/line_words.hpp"
 
 namespace waydown::trace {
@@ -44,19 +44,13 @@ Error unreadable_json(simdjson::error_code code) {
 // The rare ways to read a field are kept out of line, so that the usual ways are small enough to inline.
 class LineParser::Fields {
  public:
-  Fields(TextPool& pool, Detail detail) : pool_(pool), detail_(detail) {
-    if (parser_.allocate(4096, max_line_nesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
-  }
+  Fields(TextPool& pool, Detail detail) : pool_(pool), detail_(detail) {}
+
+  std::size_t look_ahead(std::string_view text) { return lines_.look_ahead(text); }
 
   std::optional<Error> parse(std::string_view json, Line& line) {
-    if (padded_.size() < json.size() + simdjson::SIMDJSON_PADDING) {
-      padded_.resize(json.size() + simdjson::SIMDJSON_PADDING);
-    }
-    std::memcpy(padded_.data(), json.data(), json.size());
     Json root;
-    if (const auto code = parser_.parse(padded_.data(), json.size(), false).get(root)) {
-      return unreadable_json(code);
-    }
+    if (const auto code = lines_.parse(json, root)) return unreadable_json(code);
     fault_.reset();
     slip_.clear();
     gather(root);
@@ -367,8 +361,7 @@ class LineParser::Fields {
 
   TextPool& pool_;
   Detail detail_;
-  simdjson::dom::parser parser_;
-  std::string padded_;
+  JsonLines lines_;
   std::string spelled_;
   std::string slip_;
   std::set<std::string, std::less<>> skipped_;
@@ -380,6 +373,8 @@ class LineParser::Fields {
 
 LineParser::LineParser(TextPool& pool, Detail detail) : fields_(std::make_unique<Fields>(pool, detail)) {}
 LineParser::~LineParser() = default;
+
+std::size_t LineParser::look_ahead(std::string_view text) { return fields_->look_ahead(text); }
 
 std::optional<Error> LineParser::parse(std::string_view json, Line& line) {
   return fields_->parse(json, line);

@@ -38,6 +38,9 @@ class LineParser {
   LineParser(TextPool& pool, Detail detail);
   ~LineParser();
 
+  /// For speed alone: shows it the text whose lines come next. Gives how much of that it has taken in.
+  std::size_t look_ahead(std::string_view text);
+
   /// An error's kind is "syntax" when the text is not strict JSON; else "format", "limit" or "version".
   /// It is no Result<>, since making one of those costs a noticeable part of reading a line.
   std::optional<Error> parse(std::string_view json, Line& line);

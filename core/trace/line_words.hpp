@@ -129,7 +129,7 @@ inline Key key_for(std::string_view word) {
 template <class Words, class Meaning>
 Meaning meaning_of(std::string_view word, const Words& words, Meaning fallback) {
   for (const auto& [known, meaning] : words) {
-    if (known == word) return meaning;
+    if (word.starts_with(known.front()) && known == word) return meaning;
   }
   const std::string plain = lower_case(trim(word));
   return plain == word ? fallback : meaning_of(plain, words, fallback);

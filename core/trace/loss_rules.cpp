@@ -7,13 +7,6 @@
 #include "core/trace/site.hpp"
 
 namespace waydown::trace {
-namespace {
-
-bool is_one_file(std::string_view site, std::string_view other) {
-  return !site.empty() && parse_site(site).file == parse_site(other).file;
-}
-
-}  // namespace
 
 void LossRules::begin_run() {
   losses_ = {};
@@ -85,10 +78,16 @@ void LossRules::await(Index sub, Rule rule) {
 
 // Remove-alls
 
+Text LossRules::file_of(Text site) {
+  const auto [file, is_new] = files_.try_emplace(site);
+  if (is_new) file->second = trace_.text.add(parse_site(trace_.text[site]).file);
+  return file->second;
+}
+
 void LossRules::swept(Index sub, Remover remover) {
   const Subscription& over = trace_.subs[sub];
-  if (over.library &&
-      (remover.library || is_one_file(trace_.text[over.call.site], trace_.text[over.end_site])))
+  if (over.library && (remover.library ||
+                       (over.call.site != Text::empty && file_of(over.call.site) == file_of(over.end_site))))
     return;
   if (over.ended_by != none && over.ended_by != over.scope) return await(sub, Rule::cut_off);
   if (over.library || remover.library) return;
@@ -112,17 +111,16 @@ void LossRules::finish_sweep() {
 // The remover's own listeners are known by their owner, or else by their file, or else taken to be the
 // newest. The others are its neighbours'.
 void LossRules::find_neighbours(const std::vector<Index>& subs) {
-  const auto file = [&](Text site) { return parse_site(trace_.text[site]).file; };
   const auto any = [&](auto test) { return std::ranges::any_of(subs, test); };
   const Subscription& newest = trace_.subs[std::ranges::max(subs)];
   const auto owned = [&](Index sub) {
     return sweeper_.owner != none && trace_.subs[sub].owner == sweeper_.owner;
   };
-  const auto nearby = [&](Index sub) { return file(trace_.subs[sub].site) == file(newest.end_site); };
+  const auto nearby = [&](Index sub) { return file_of(trace_.subs[sub].site) == file_of(newest.end_site); };
   const auto like_newest = [&](Index sub) {
     const Subscription& other = trace_.subs[sub];
     return other.cause == newest.cause ||
-           (other.owner == newest.owner && file(other.site) == file(newest.site));
+           (other.owner == newest.owner && file_of(other.site) == file_of(newest.site));
   };
   const bool by_owner = any(owned);
   const bool by_file = any(nearby) && !std::ranges::all_of(subs, nearby);

@@ -48,6 +48,7 @@ class LossRules {
 
   std::uint64_t named_channel(Text topic, Index bus) const;
   void await(Index sub, Rule rule);
+  Text file_of(Text site);
   void swept(Index sub, Remover remover);
   void finish_sweep();
   void find_neighbours(const std::vector<Index>& subs);
@@ -67,6 +68,7 @@ class LossRules {
   Remover sweeper_;
   std::unordered_map<Index, std::vector<Parting>> partings_;  ///< by the scope that removed them
   std::unordered_map<Text, std::uint32_t> open_levels_;       ///< by name
+  std::unordered_map<Text, Text> files_;                      ///< by site
   Index last_event_ = 0;                                      ///< a record
   bool in_clean_up_ = false;  ///< the game's handler that was called last is one for teardown
 };

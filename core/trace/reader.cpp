@@ -20,10 +20,12 @@ struct Reader::State {
       : name(std::move(file)), parser(trace.text, detail), builder(trace, detail) {}
 
   void split(std::string_view text) {
+    std::size_t unseen = text.size();  // by the parser, at the end of the text
     while (!text.empty() && !refusal) {
       const std::size_t end = text.find('\n');
       if (end == std::string_view::npos) return hold(text);
       if (held.empty() && !overlong && end <= max_line_bytes) {
+        if (text.size() <= unseen) unseen = text.size() - parser.look_ahead(text);
         read_line(text.substr(0, end));
       } else {
         hold(text.substr(0, end));

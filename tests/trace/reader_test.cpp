@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "core/trace/findings.hpp"
 #include "core/trace/line_words.hpp"
 #include "core/trace/site.hpp"
@@ -30,6 +32,45 @@ TEST(Reader, TakesPiecesCutAnywhere) {
   for (std::size_t at = 0; at < text.size(); at += 37) reader.feed(std::string_view(text).substr(at, 37));
   EXPECT_EQ(reader.trace().size(), 1827U);
   EXPECT_TRUE(findings(reader.trace()) == findings(read_trace(text).value()));
+}
+
+// Whole lines are scanned in batches, and a line that comes in pieces is parsed alone.
+TEST(Reader, ABatchReadsAsItsLinesDoAlone) {
+  const std::string deep = R"({"t":"end","data":)" + std::string(300, '[') + std::string(300, ']') + "}";
+  const std::string parts[] = {R"({"t":"end"})",
+                               R"({"t":"end")",
+                               R"({"t":"end","data":[)",
+                               "]}",
+                               "}",
+                               "\"",
+                               "\\",
+                               "7",
+                               ",",
+                               " ",
+                               "\r",
+                               "\xFF",
+                               "/*",
+                               "*/",
+                               deep};
+  const auto summary = [](Reader& reader) {
+    reader.finish();
+    std::string text;
+    for (Index i = 0; i < reader.trace().size(); ++i) text += std::to_string(reader.trace().line_of(i)) + ' ';
+    for (const Error& error : reader.trace().damage) text += describe(error);
+    return text;
+  };
+  std::minstd_rand random;
+  for (int round = 0; round < 1000; ++round) {
+    std::string text = first_line;
+    for (int part = 0; part < 8; ++part) {
+      text += parts[random() % 2 == 0 ? 0 : random() % std::size(parts)];
+      if (random() % 4 != 0) text += '\n';
+    }
+    Reader whole, bytes;
+    whole.feed(text);
+    for (const char byte : text) bytes.feed({&byte, 1});
+    ASSERT_EQ(summary(whole), summary(bytes)) << text;
+  }
 }
 
 TEST(Reader, ReadsAHandEditedTraceAsACleanOne) {
