@@ -7,7 +7,7 @@ import subprocess
 import urllib.parse
 
 import pytest
-from probing import HERE, confirmed, javascript_probes, judge, need_npm_packages, records, run
+from probing import GAMES, HERE, confirmed, javascript_probes, judge, need_npm_packages, records, run
 
 TSC = [HERE / "node_modules/.bin/tsc", "--strict", "--skipLibCheck", "--target", "es2022"]
 GAME = """import {EventEmitter} from 'node:events';
@@ -96,6 +96,12 @@ def test_a_missing_or_broken_map_is_admitted(compiled, play, waydown, linked):
     [(_, place, _)] = confirmed(play(compiled[0], "game.js.map", linked))
     cards = waydown("ghosts", "trace.jsonl").stdout
     assert place.startswith("game.js:") and "cannot be read" in cards and " | " not in cards
+
+
+def test_random_and_damaged_maps_and_stacks(tmp_path):
+    need_npm_packages()
+    counts = json.loads(run("node", GAMES / "fuzz_places.cjs", "1", "2000", cwd=tmp_path))
+    assert 500 < counts["refused"] < 1500
 
 
 def test_a_map_of_the_compilers_output_is_not_trusted(compiled, play, tmp_path):

@@ -8,12 +8,14 @@ import {safely} from './values.js';
  */
 
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+const MAP_COMMENT = /^\/[/*][#@] sourceMappingURL=([^\s'"`*]+)\s*(?:\*\/)?(.*)/s;
 
 /** The address in the comment that ends a script. */
 export function mapAddressIn(/** @type {string} */ script) {
   const start = script.lastIndexOf('sourceMappingURL=');
   if (start < 4) return undefined;
-  return /^\/[/*][#@] sourceMappingURL=([^\s'"`*]+)\s*(\*\/)?(\s*\/\/.*)*\s*$/.exec(script.slice(start - 4))?.[1];
+  const [, address, rest] = MAP_COMMENT.exec(script.slice(start - 4)) ?? [];
+  return rest?.split(/[\r\n]/).every((row) => /^\s*(\/\/|$)/.test(row)) ? address : undefined;
 }
 
 /** The text of a `data:` address. */
@@ -34,12 +36,13 @@ function decodeMappings(/** @type {string} */ mappings) {
     state[0] = 0;
     for (let i = 0; row && i <= row.length; i++) {
       if (i === row.length || row[i] === ',') {
+        if (shift || field > 5 || state.some((number) => number < 0)) throw new Error('its mappings are damaged');
         if (field) segments.push(state[0], field < 4 ? -1 : state[1], state[2], state[3]);
         field = 0;
         continue;
       }
       const digit = digits[row.charCodeAt(i)];
-      if (!(digit >= 0)) throw new Error('its mappings are damaged');
+      if (!(digit >= 0) || shift > 30) throw new Error('its mappings are damaged');
       value |= (digit & 31) << shift;
       shift += 5;
       if (digit & 32) continue;
@@ -74,11 +77,11 @@ function readMap(map, base) {
   const ignored = new Set(map.ignoreList ?? map.x_google_ignoreList);
   /** @type {(Source | undefined)[]} */
   const sources = map.sources.map((/** @type {string | null} */ name, /** @type {number} */ i) => {
-    if (!name) return undefined;
+    if (!name || typeof name !== 'string') return undefined;
     const path = /^[\w+-]+:/.test(name) ? name : root + name;
     const file = path.startsWith('webpack') && path.includes('://') ? withoutWebpack(path)
       : safely(() => new URL(path, base).href) ?? path;
-    return {file, ignored: ignored.has(i), compiled: isCompilerOutput(file, map.sourcesContent?.[i])};
+    return {file: file || path, ignored: ignored.has(i), compiled: isCompilerOutput(file, map.sourcesContent?.[i])};
   });
   return (line, column) => {
     const segments = lines[line] ?? [];

@@ -3,8 +3,9 @@ import {safely} from './values.js';
 
 /** @typedef {{name: string, url: string, line: number, column: number}} Frame Counted from 1. */
 
-const V8_FRAME = /^\s*at (?:async )?(?:(.*?) \()?(.*):(\d+):(\d+)\)?$/;
-const OTHER_FRAME = /^([^@]*)@(.*):(\d+):(\d+)$/;
+// A path may have brackets too, so only a row that ends with one has a name.
+const V8_FRAME = /^\s*at (?:async )?(?:(?=.*\)$)(.*?) \()?(.*):([1-9]\d{0,8}):([1-9]\d{0,8})\)?$/;
+const OTHER_FRAME = /^([^@]*)@(.*):([1-9]\d{0,8}):([1-9]\d{0,8})$/;
 
 /** Call it straight from the function that the game called: parseStack drops these two frames. */
 export function stackHere(depth = 10) {
