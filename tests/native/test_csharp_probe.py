@@ -1,5 +1,6 @@
 """The C# probe on .NET 8 and Mono, with the programs in csharp/ and the example of docs/csharp.md."""
 
+import re
 import shutil
 from functools import cache
 from pathlib import Path
@@ -109,6 +110,16 @@ def test_without_a_good_pdb_the_method_is_named(game, play, program, trace, tmp_
     play([runner, pdb.with_suffix(".exe")])
     sites = {site for site, _, _ in findings(program, trace)}
     assert sites == {"Hud.ctor", "Widget.ListenForPause", "Compiled"}
+
+
+@pytest.mark.parametrize("runtime", ["dotnet", "mono"])
+def test_damaged_il_and_symbols_are_read_as_far_as_they_go(probe, play, tmp_path, runtime):
+    out, sources = tmp_path / "Fuzz.exe", [probe, SOURCES / "Fuzz.cs"]
+    if runtime == "mono":
+        run(debian_program("mcs"), "-debug", "-warnaserror", f"-out:{out}", *sources)
+    command = ["mono", out] if runtime == "mono" else dotnet().compile(out, "-debug:portable", *sources)
+    said = play(command, 1, 500, "System.Core" if runtime == "mono" else "System.Linq")
+    assert min(map(int, re.findall(r"\d+", said))) >= 500
 
 
 def test_a_trace_that_cannot_be_written_does_not_stop_the_game(game, tmp_path):

@@ -140,8 +140,8 @@ namespace Waydown.Internal
             if (typeof(Delegate).IsAssignableFrom(called.DeclaringType))
             {
                 // `new Action(other)` is a delegate of other.Invoke.
-                if (makes) result = taken[1].Origins.Any(origin => (origin as Made)?.Method.Name == "Invoke") ? taken[0] : taken[1];
-                else if (called.Name == "Combine") result = new Value { Origins = taken[taken.Length - 1].Origins, Combined = true };
+                if (makes && taken.Length == 2) result = taken[1].Origins.Any(origin => (origin as Made)?.Method.Name == "Invoke") ? taken[0] : taken[1];
+                else if (called.Name == "Combine" && taken.Length > 0) result = new Value { Origins = taken[taken.Length - 1].Origins, Combined = true };
             }
             else
             {

@@ -50,7 +50,8 @@ namespace Waydown.Internal
 
         public static bool IsLoadFailure(Exception failure) =>
             failure is TypeLoadException || failure is IOException || failure is BadImageFormatException || failure is MemberAccessException
-            || failure is ArgumentException || failure is NotSupportedException || failure is InvalidOperationException;
+            || failure is ArgumentException || failure is NotSupportedException || failure is InvalidOperationException
+            || failure is System.Security.VerificationException;
 
         /// <summary>Made at run time. .NET gives it no type and throws for its token; Mono gives it the token 0.</summary>
         public static bool IsDynamic(MethodBase method) => method.DeclaringType == null || method.MetadataToken == 0;

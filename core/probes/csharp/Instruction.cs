@@ -19,19 +19,23 @@ namespace Waydown.Internal
         public object Operand;
 
         /// <summary>Empty where there is no IL, as under IL2CPP. `resolved` saves looking the same token up again.</summary>
-        public static List<Instruction> Of(MethodBase method, Dictionary<int, object> resolved)
+        public static List<Instruction> Of(MethodBase method, Dictionary<int, object> resolved) => Read(BytesOf(method), method, resolved);
+
+        /// <summary>It stops at bytes that are no instruction, which an obfuscator may leave where they never run.</summary>
+        public static List<Instruction> Read(byte[] il, MethodBase method, Dictionary<int, object> resolved)
         {
             var body = new List<Instruction>();
-            byte[] il = BytesOf(method);
             Type[] ofType = method.DeclaringType?.GetGenericArguments() ?? Type.EmptyTypes;
             Type[] ofMethod = method.IsGenericMethod ? method.GetGenericArguments() : Type.EmptyTypes;
             if (ofType.Length + ofMethod.Length > 0) resolved = null;
             for (int at = 0; at < il.Length;)
             {
                 var step = new Instruction { Offset = at };
-                step.Code = Codes[il[at] == 0xFE ? 0xFE00 | il[at + 1] : il[at]];
+                if (!Codes.TryGetValue(il[at] == 0xFE && at + 1 < il.Length ? 0xFE00 | il[at + 1] : il[at], out step.Code)) break;
                 at += step.Code.Size;
-                int end = at + OperandSize(step.Code, il, at);
+                long size = OperandSize(step.Code, il, at);
+                if (size > il.Length - at) break;
+                int end = at + (int)size;
                 switch (step.Code.OperandType)
                 {
                     case OperandType.InlineField:
@@ -91,7 +95,7 @@ namespace Waydown.Internal
             }
         }
 
-        static int OperandSize(OpCode code, byte[] il, int at)
+        static long OperandSize(OpCode code, byte[] il, int at)
         {
             switch (code.OperandType)
             {
@@ -107,7 +111,7 @@ namespace Waydown.Internal
                 case OperandType.InlineR:
                     return 8;
                 case OperandType.InlineSwitch:
-                    return 4 + 4 * BitConverter.ToInt32(il, at);
+                    return at + 4 > il.Length ? 4 : 4 + 4L * BitConverter.ToUInt32(il, at);
                 default:
                     return 4;
             }

@@ -35,7 +35,8 @@ namespace Waydown.Internal
         {
             try
             {
-                return Lines(methodToken).LastOrDefault(line => line.Key <= offset).Value;
+                Statement found = Lines(methodToken).LastOrDefault(statement => statement.Offset <= offset);
+                return found.Line > 0 ? FileOf(found.File) + ":" + found.Line : null;
             }
             catch (Exception failure) when (IsDamage(failure))
             {
@@ -45,8 +46,14 @@ namespace Waydown.Internal
 
         protected static BinaryReader At(byte[] bytes, long offset) => new BinaryReader(new MemoryStream(bytes, false) { Position = offset });
 
-        /// <summary>The IL offset and place of each statement, in order.</summary>
-        protected abstract IEnumerable<KeyValuePair<int, string>> Lines(int methodToken);
+        /// <summary>BinaryReader makes room for a length before it finds that the bytes are not there.</summary>
+        protected static byte[] Take(BinaryReader reader, int length) =>
+            length <= reader.BaseStream.Length - reader.BaseStream.Position ? reader.ReadBytes(length) : throw new EndOfStreamException();
+
+        /// <summary>The method's statements, in order.</summary>
+        protected abstract IEnumerable<Statement> Lines(int methodToken);
+
+        protected abstract string FileOf(int file);
 
         static bool IsDamage(Exception failure) => !(failure is OutOfMemoryException);
 
@@ -82,12 +89,19 @@ namespace Waydown.Internal
             }
             return new PortablePdb(pdb ?? File.ReadAllBytes(Path.ChangeExtension(path, ".pdb")), id);
         }
+
+        protected struct Statement
+        {
+            public int Offset;
+            public int File;
+            public int Line;
+        }
     }
 
     /// <summary>The format is in "Portable PDB v1.0: Format Specification" and ECMA-335, II.24.</summary>
     sealed class PortablePdb : Symbols
     {
-        const int Documents = 0x30, Methods = 0x31;
+        const int Documents = 0x30, Methods = 0x31, LongestPath = 4096;
 
         readonly byte[] bytes;
         readonly int blobs, blobIndexSize, documentIndexSize, documentRowSize;
@@ -122,7 +136,7 @@ namespace Waydown.Internal
             methodTable = documentTable + rows[Documents] * documentRowSize;
         }
 
-        protected override IEnumerable<KeyValuePair<int, string>> Lines(int methodToken)
+        protected override IEnumerable<Statement> Lines(int methodToken)
         {
             BinaryReader row = At(bytes, methodTable + ((methodToken & 0xFFFFFF) - 1) * (documentIndexSize + blobIndexSize));
             int document = Index(row, documentIndexSize);
@@ -130,13 +144,13 @@ namespace Waydown.Internal
             if (blob.Length == 0) yield break;
             BinaryReader points = At(blob, 0);
             Unsigned(points); // The signature of the locals.
-            string file = FileOf(document != 0 ? document : Unsigned(points));
+            int file = document != 0 ? document : Unsigned(points);
             for (int offset = -1, line = -1; points.BaseStream.Position < blob.Length;)
             {
                 int advance = Unsigned(points);
                 if (advance == 0 && offset >= 0)
                 {
-                    file = FileOf(Unsigned(points));
+                    file = Unsigned(points);
                     continue;
                 }
                 offset = Math.Max(offset, 0) + advance;
@@ -144,7 +158,7 @@ namespace Waydown.Internal
                 if (height == 0 && width == 0) continue; // A hidden point.
                 line = line < 0 ? Unsigned(points) : line + Signed(points);
                 Unsigned(points); // The column.
-                yield return new KeyValuePair<int, string>(offset, file + ":" + line);
+                yield return new Statement { Offset = offset, File = file, Line = line };
             }
         }
 
@@ -169,15 +183,17 @@ namespace Waydown.Internal
         byte[] Blob(int index)
         {
             BinaryReader reader = At(bytes, blobs + index);
-            return reader.ReadBytes(Unsigned(reader));
+            return Take(reader, Unsigned(reader));
         }
 
-        string FileOf(int document)
+        protected override string FileOf(int file)
         {
-            byte[] name = Blob(Index(At(bytes, documentTable + (document - 1) * documentRowSize), blobIndexSize));
+            byte[] name = Blob(Index(At(bytes, documentTable + (file - 1) * documentRowSize), blobIndexSize));
             BinaryReader reader = At(name, 1);
             var parts = new List<string>();
-            while (reader.BaseStream.Position < name.Length) parts.Add(Encoding.UTF8.GetString(Blob(Unsigned(reader))));
+            for (int length = 0; reader.BaseStream.Position < name.Length && length <= LongestPath; length += parts.Last().Length + 1)
+                parts.Add(Encoding.UTF8.GetString(Blob(Unsigned(reader))));
+            if (reader.BaseStream.Position < name.Length) throw new InvalidDataException("no path");
             return string.Join(name[0] == 0 ? "" : ((char)name[0]).ToString(), parts);
         }
     }
@@ -196,7 +212,7 @@ namespace Waydown.Internal
                 throw new InvalidDataException("the symbols of another build");
         }
 
-        protected override IEnumerable<KeyValuePair<int, string>> Lines(int methodToken)
+        protected override IEnumerable<Statement> Lines(int methodToken)
         {
             int entry = Enumerable.Range(0, Header(MethodCount)).Select(i => Header(MethodTable) + 12 * i).First(at => Number(at) == methodToken);
             BinaryReader program = At(bytes, Number(entry + 8));
@@ -218,9 +234,14 @@ namespace Waydown.Internal
                 else if (code == 3) line += Varying(program);
                 else if (code == 4) file = Varying(program);
                 else if (code == 8) offset += (255 - Header(OpcodeBase)) / Header(LineRange);
-                if ((code == 1 || special >= 0) && hidden == 0)
-                    yield return new KeyValuePair<int, string>(offset, At(bytes, Number(Header(SourceTable) + 8 * (file - 1) + 4)).ReadString() + ":" + line);
+                if ((code == 1 || special >= 0) && hidden == 0) yield return new Statement { Offset = offset, File = file, Line = line };
             }
+        }
+
+        protected override string FileOf(int file)
+        {
+            BinaryReader reader = At(bytes, Number(Header(SourceTable) + 8 * (file - 1) + 4));
+            return Encoding.UTF8.GetString(Take(reader, Varying(reader)));
         }
 
         static int Varying(BinaryReader reader)
