@@ -13,18 +13,23 @@ def play(request, tmp_path):
 @pytest.mark.parametrize("variant, kind, mark, count", [
     ("leak", "ghost", "leak", 3), ("miss", "ghost", "leak", 3), ("sweep", "lost-listener", "hud", 1),
     ("twice", "duplicate", "leak", 3), ("singleton", "ghost", "singleton", 3),
-    ("inherited", "ghost", "leak", 3)])
+    ("inherited", "ghost", "leak", 3), ("weakly_kept_rooms", "ghost", "leak", 3)])
 def test_a_fault_is_found_at_its_line(play, waydown, variant, kind, mark, count):
     play(variant)
     assert confirmed(judge(waydown)) == [(kind, site(GAME, mark), count)]
     assert (site(GAME, "miss") in waydown("ghosts", "trace.jsonl").stdout) == (variant == "miss")
 
 
-@pytest.mark.parametrize("variant", ["fixed", "once", "within", "local_bus", "garbage"])
+@pytest.mark.parametrize("variant", ["fixed", "once", "within", "local_bus", "garbage", "built_by_the_menu"])
 def test_a_correct_game_has_no_finding(play, waydown, tmp_path, variant):
     play(variant)
     assert judge(waydown, anything_ends=variant != "garbage")["findings"] == []
     assert {"deliver", "end"} <= {record["t"] for record in records(tmp_path / "trace.jsonl")}
+
+
+def test_rooms_that_the_game_keeps_may_each_subscribe_for_good(play, waydown):
+    play("kept_rooms")
+    assert [finding["confidence"] for finding in judge(waydown)["findings"]] == ["suspect"]
 
 
 def test_payloads_are_summarised(play, waydown, tmp_path):

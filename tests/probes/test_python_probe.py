@@ -117,17 +117,30 @@ def test_a_correct_game_of_scenes_is_unchanged_and_has_no_finding(scenes, waydow
 
 @pytest.mark.parametrize("variant, kind, mark, counts", [
     ("update", "ghost", "update", [3, 4]), ("closure", "ghost", "closure", [3]),
-    ("destroyed", "ghost", "closure", [1]), ("twice", "duplicate", "update", [3])])
+    ("destroyed", "ghost", "closure", [1]), ("twice", "duplicate", "update", [3]),
+    ("dropped", "ghost", "grow", [3])])
 def test_a_fault_in_a_game_of_scenes_is_found_at_its_line(scenes, waydown, variant, kind, mark, counts):
     scenes(variant)
     line = site("pyglet_scenes.py", mark)
     assert confirmed(judge(waydown)) == [(kind, line, count) for count in counts]
 
 
-@pytest.mark.parametrize("variant", ["early", "lazy"])
+@pytest.mark.parametrize("variant", ["early", "lazy", "one-way"])
 def test_rooms_that_the_game_keeps_may_each_subscribe_for_good(scenes, waydown, variant):
     scenes(variant)
     assert [finding["confidence"] for finding in judge(waydown)["findings"]] == ["suspect"]
+
+
+def test_what_a_closed_scenes_handler_adds_and_removes_is_no_ghost(scenes, waydown, tmp_path):
+    scenes("built-by-the-menu")
+    assert judge(waydown)["findings"] == []
+    assert sum("guessed" in record for record in records(tmp_path / "trace.jsonl", "sub")) == 9
+
+
+def test_only_the_games_own_removal_is_blamed(scenes, waydown):
+    scenes("sound")
+    [finding] = judge(waydown)["findings"]
+    assert site("pyglet_scenes.py", "miss") in finding["message"]
 
 
 def test_a_handler_left_assigned_is_a_suspect_with_its_fix(scenes, waydown):

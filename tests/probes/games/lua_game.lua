@@ -80,6 +80,33 @@ function variants.twice()
     function(level) for _ = 1, 2 do unsubscribe(level) end end)
 end
 
+-- A menu builds the level, whose handler goes on to listen for one event.
+function variants.built_by_the_menu()
+  probe = waydown.start()
+  bus:emit()
+  probe:open("Menu")
+  local model = Bus.new()
+  probe:within(nil, function() model:emit() end)
+  local function on_move() bus:on(on_score, nil, true) end
+  model:on(on_move)
+  probe:close("Menu")
+  probe:open("Level")
+  model:emit()
+  bus:emit()
+  model:off(on_move)
+  probe:close("Level")
+end
+
+-- Each room is made when it is first reached, and listens for good.
+local function make_rooms(rooms)
+  play(function(level)
+    rooms[#rooms + 1] = level
+    subscribe(level)
+  end)
+end
+function variants.kept_rooms() make_rooms({}) end
+function variants.weakly_kept_rooms() make_rooms(setmetatable({}, { __mode = "v" })) end
+
 function variants.singleton()
   local shared = Bus.new()
   play(function() shared:on(on_score) end, function() shared:emit() end) -- site: singleton

@@ -107,18 +107,77 @@ def destroyed():
 
 class Room(Scene):
     def __init__(self):
-        clock.schedule(self.grow)  # for good: plants grow in every room
+        # For good: plants grow in every room.
+        clock.schedule(self.grow)  # site: grow
 
     def grow(self, dt):
         pass
 
 
-def rooms(early):
-    made = [Room() for _ in range(3)] if early else []
-    for number in (0, 1, 2) if early else (0, 1, 2, 0):
+def rooms(made, *visits):
+    for number in visits:
         made += [Room()] if number == len(made) else []
         show(made[number])
 
 
-{"destroyed": destroyed, "early": lambda: rooms(True), "lazy": lambda: rooms(False)}.get(variant, play)()
+def built_by_the_menu():
+    """The level's handlers are subscribed while the menu runs, and go on to schedule tidily."""
+    class Board:
+        def __init__(self):
+            self.model = Window()
+            self.model.push_handlers(on_key=self.flash, on_resize=self.stop)
+
+        def flash(self):
+            clock.schedule(self.fade)
+
+        def fade(self, dt):
+            calls.append("fade")
+
+        def stop(self):
+            clock.unschedule(self.fade)
+
+    class Title(Scene):
+        def on_key(self):
+            self.board = Board()
+
+    class Play(Scene):
+        def on_key(self):
+            board.model.dispatch_event("on_key")
+            clock.tick()
+            board.model.dispatch_event("on_resize")
+
+    title = Title()
+    for _ in range(3):
+        show(title)
+        board = vars(title).pop("board")
+        show(Play())
+    board = None
+
+
+def with_sound():
+    """A player unschedules what it may never have scheduled."""
+    class Stage(Scene):
+        def on_exit(self):
+            pyglet.clock.get_default().unschedule(self.on_key)  # site: miss
+            pyglet.media.Player().pause()
+
+    pyglet.options.update(audio=("silent",), shadow_window=False)
+    pyglet.clock.set_default(clock)
+    show(Stage())
+
+
+def dropped():
+    for _ in range(3):
+        show(Room())
+
+
+{
+    "destroyed": destroyed,
+    "early": lambda: rooms([Room() for _ in range(3)], 0, 1, 2),
+    "lazy": lambda: rooms([], 0, 1, 2, 0),
+    "one-way": lambda: rooms([], 0, 1, 2),
+    "dropped": dropped,
+    "built-by-the-menu": built_by_the_menu,
+    "sound": with_sound,
+}.get(variant, play)()
 print(calls, sorted(vars(window)), len(window._event_stack))

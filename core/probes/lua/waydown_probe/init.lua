@@ -34,7 +34,7 @@ local function start(options)
   if not file then io.stderr:write("waydown: nothing is recorded: ", tostring(problem), "\n") end
   local love, weak = rawget(_G, "love"), { __mode = "k" }
   local probe = setmetatable({
-    file = file, dropped = 0, last_id = 0, scopes = {}, runs = {},
+    file = file, dropped = 0, last_id = 0, scopes = {}, runs = {}, examined = {},
     ids = setmetatable({}, weak), buses = setmetatable({}, weak), owners = setmetatable({}, weak),
     clock = love and love.timer and love.timer.getTime,
   }, recorder)

@@ -17,6 +17,9 @@ local most_held_copies = 100
 ---@field fields string? Its record, less the ids of itself and its bus.
 ---@field scope waydown.Scope?
 ---@field owner integer?
+---@field holder integer? Its owner's id, also if the bus was not told of one.
+---@field handler integer
+---@field kind string? Alike for the copies that one line makes.
 ---@field once boolean?
 ---@field last_event integer?
 
@@ -50,6 +53,7 @@ end
 ---@field package ids table<any, integer>
 ---@field package buses table<any, waydown.Bus>
 ---@field package owners table<any, {ids: integer[], scope: string?, destroyed: boolean?}>
+---@field package examined table<string, boolean> Kinds of subscription.
 ---@field for_good function? While this runs, what subscribes is the whole game's.
 ---@field package clock (fun(): number)?
 ---@field finalizer any
@@ -191,6 +195,34 @@ function Probe:open(name, kept)
   self:write("open", field("scope", scope.id) .. field("name", label) .. field("kept", kept))
 end
 
+---Rooms that the game keeps look like a pile-up. So when a second level is about to leave a copy, the trace
+---says if the game still holds the owners of the first.
+---@package
+---@param closing waydown.Scope
+function Probe:note_kept_owners(closing)
+  local left, handlers, newest, groups, owners = {}, {}, {}, {}, {}
+  for _, bus in pairs(self.buses) do
+    for _, sub in ipairs(self.subs_of(bus.topics)) do
+      if sub.scope and (sub.scope.closed or sub.scope == closing) then
+        handlers[sub.handler], left[#left + 1] = true, sub.holder and not self.examined[sub.kind] and sub or nil
+        if sub.scope == closing and sub.holder then newest[sub.kind] = sub.holder end
+      end
+    end
+  end
+  for _, sub in ipairs(left) do
+    if sub.scope ~= closing and (newest[sub.kind] or sub.holder) ~= sub.holder then
+      groups[sub.kind], owners[sub.holder], self.examined[sub.kind] = groups[sub.kind] or {}, true, true
+      table.insert(groups[sub.kind], sub.holder)
+    end
+  end
+  local held = next(owners) and stack.held_by_the_game(self.ids, owners, handlers) or {}
+  for _, holders in pairs(groups) do
+    local all = true
+    for _, holder in ipairs(holders) do all = all and held[holder] and not self.owners[held[holder]].destroyed end
+    for _, holder in ipairs(all and holders or {}) do self:owner(held[holder], nil) end
+  end
+end
+
 ---Says that a level is over and that its teardown has run. It removes no listener.
 ---@param name string
 function Probe:close(name)
@@ -198,6 +230,7 @@ function Probe:close(name)
     if scope.name == name then
       local running = now_running()
       if running.scope == scope then running.scope = nil end
+      self:note_kept_owners(scope)
       scope.closed = true
       table.remove(self.scopes, place)
       return self:write("close", field("scope", scope.id))
@@ -228,7 +261,8 @@ end
 function Probe:add(key, topic, handler, options, place)
   local bus, scope, scope_id = self:bus(key), self:scope()
   local name, id, once = self:name_of(topic), self:id_of(handler), options.once and true
-  local sub = { owner = options.owner and self:id_of(options.owner), scope = scope, once = once } ---@type waydown.Sub
+  ---@type waydown.Sub
+  local sub = { owner = options.owner and self:id_of(options.owner), handler = id, scope = scope, once = once }
   bus.topics[name] = bus.topics[name] or {}
   bus.topics[name][id] = bus.topics[name][id] or {}
   local peers = bus.topics[name][id]
@@ -242,6 +276,8 @@ function Probe:add(key, topic, handler, options, place)
   end)
   sub.fields = field("topic", name) .. field("owner", self:owner(owner, scope)) .. field("scope", scope_id)
     .. field("handler", "function#" .. id) .. place .. field("once", once)
+    .. field("guessed", scope and scope.closed) -- code that outlasts its level may have gone on to other work
+  if type(owner) == "table" then sub.holder, sub.kind = self:id_of(owner), self:id_of(key) .. name .. place end
   sub.id = self:next_id()
   peers[#peers + 1] = sub
   if not sub.held then self:write_sub(bus, sub) end

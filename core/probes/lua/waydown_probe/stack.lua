@@ -1,4 +1,4 @@
--- What the call stack says: which line of the game called the bus, and whose code is running.
+-- What the debug library says: which line called the bus, whose code is running, and what the game holds.
 local json = require("waydown_probe.json")
 
 ---@class waydown.Running Whose code runs now.
@@ -69,6 +69,61 @@ local function is_running(work)
   return false
 end
 
+---What a table, function or coroutine holds strongly, as a set.
+local function parts_of(thing)
+  local parts, kind, class = {}, type(thing), debug.getmetatable(thing)
+  local function add(value)
+    local sort = type(value)
+    if sort == "table" or sort == "function" or sort == "thread" then parts[value] = true end
+  end
+  add(class)
+  if kind == "table" then
+    local mode = class and rawget(class, "__mode")
+    mode = type(mode) == "string" and mode or ""
+    local weak_keys, weak_values = mode:find("k"), mode:find("v")
+    for key, value in next, thing do
+      if not weak_keys then add(key) end
+      if not weak_values then add(value) end
+    end
+  end
+  find_upvalue(thing, function(_, value) add(value) end)
+  for level = 0, kind == "thread" and 200 or -1 do
+    local info = debug.getinfo(thing, level, "f")
+    if not info then break end
+    -- This walk's own variables are not the game's, and a temporary may be stale.
+    for i = 1, info.func == parts_of and 0 or 255 do
+      local name, value = debug.getlocal(thing, level, i)
+      if not name then break end
+      if name:sub(1, 1) ~= "(" then add(value) end
+    end
+    add(info.func)
+  end
+  return parts
+end
+
+---The owners that the game reaches other than through these handlers. It runs no code of the game's.
+---@param ids table<any, integer>
+---@param owners table<integer, any> By id, as are `handlers`.
+---@param handlers table<integer, any>
+---@return table<integer, table>
+local function held_by_the_game(ids, owners, handlers)
+  local due, seen, held = { _G, debug.getregistry(), (coroutine.running()) }, {}, {}
+  seen[due], seen[seen], seen[held] = true, true, true
+  while #due > 0 do
+    local thing = table.remove(due)
+    if owners[ids[thing]] then held[ids[thing]] = thing end
+    local parts, is_entry = parts_of(thing), false -- a bus may keep an owner beside its handler
+    for part in pairs(parts) do is_entry = is_entry or handlers[ids[part]] ~= nil end
+    is_entry = is_entry and not rawequal(thing, _G) and type(thing) ~= "thread"
+    for part in pairs(parts) do
+      if not (seen[part] or handlers[ids[part]] or is_entry and owners[ids[part]]) then
+        due[#due + 1], seen[part] = part, true
+      end
+    end
+  end
+  return held
+end
+
 -- A handler may raise an error or yield, and catching either would change it. So what is running is
 -- read from the call stack, where it cannot go stale.
 local handlers_begun = 0
@@ -97,5 +152,5 @@ end
 
 return {
   site_at = site_at, find_upvalue = find_upvalue, subscribing_place = subscribing_place, is_running = is_running,
-  run_as = run_as, now_running = now_running,
+  run_as = run_as, now_running = now_running, held_by_the_game = held_by_the_game,
 }

@@ -1,8 +1,10 @@
-# Who a handler is, and which line of the game subscribed it.
+# Who a handler is, who holds its owner, and which line of the game subscribed it.
 
 from __future__ import annotations
 
+import collections
 import contextlib
+import gc
 import os
 import sys
 import types
@@ -34,6 +36,48 @@ def _key_of(handler: Any) -> Hashable:
     return id(owner), id(handler.__func__) if isinstance(handler, types.MethodType) else handler.__name__
 
 
+def _roots_around(starts: list[object]) -> list[object]:
+    """Of all that these reach, what has a reference from elsewhere too, such as a local variable.
+
+    gc.get_objects() would be shorter, but holding a tuple that another thread is building breaks that thread.
+    """
+    starts.append([])  # the measure: nothing else holds it
+    known = {id(thing): thing for thing in starts}
+    inside: collections.Counter[int] = collections.Counter()
+    starts[:] = known.values()
+    measure = id(starts[-1])
+    while starts:
+        starts[:] = filter(gc.is_tracked, gc.get_referents(*starts))
+        inside.update(map(id, starts))
+        starts[:] = [known.setdefault(id(thing), thing) for thing in starts if id(thing) not in known]
+    outside = {key: sys.getrefcount(known[key]) - inside[key] for key in known}
+    return [known[key] for key, count in outside.items() if count > outside[measure]]
+
+
+def _held_by_the_game(owners: set[int], handlers: set[Hashable], references: list[Any]) -> set[int]:
+    """Which owners the game reaches other than through these handlers.
+
+    `references` are weak ones, to the buses and the owners.
+    """
+    if gc.isenabled():
+        gc.collect()  # or garbage would seem to hold them
+    due = _roots_around([sys.modules, *(reference() for reference in references if reference)])
+    seen: set[int] = set()
+    held: set[int] = set()
+    while due and held != owners:
+        thing = due.pop()
+        if id(thing) in seen or _key_of(thing) in handlers:
+            continue
+        seen.add(id(thing))
+        held |= owners & {id(thing)}
+        parts = [part for part in gc.get_referents(thing) if gc.is_tracked(part) or id(part) in owners]
+        # A bus may keep an owner beside its handler.
+        if not owners.isdisjoint(map(id, parts)) and not handlers.isdisjoint(map(_key_of, parts)):
+            parts = [part for part in parts if id(part) not in owners]
+        due += parts
+    return held
+
+
 def _callers(skip: int = 0) -> Iterator[types.FrameType]:
     """The calls that led here, from the one that called the bus, or `skip` calls above it."""
     frame: types.FrameType | None = sys._getframe(1)
@@ -58,6 +102,11 @@ def _is_library(frame: types.FrameType) -> bool:
 def _call_site(skip: int = 0) -> str | None:
     frame = next(_callers(skip), None)
     return _place_of(frame) if frame else None
+
+
+def _library_called(skip: int) -> bool:
+    frame = next(_callers(skip), None)
+    return frame is not None and _is_library(frame)
 
 
 def _subscribing_place(skip: int) -> dict[str, Any]:

@@ -11,7 +11,8 @@ import types
 import weakref
 from typing import Any, Callable, Hashable, Sequence, TypeVar, cast
 
-from .places import _call_site, _captured_self, _key_of, _owner_of, _subscribing_place
+from .places import _call_site, _captured_self, _held_by_the_game, _key_of, _library_called, _owner_of
+from .places import _subscribing_place
 from .scopes import _Scopes
 from .trace_file import _summarise, _TraceFile
 
@@ -29,6 +30,8 @@ class _Sub:
     once: bool
     sender: Hashable = None
     last_event: int = 0
+    holder: int | None = None  # the id() of its owner
+    kind: Hashable = None  # alike for the copies that one line makes
     held: dict[str, Any] | None = None  # its record, until the bus shows that it took this second copy
     watchers: list[object] = dataclasses.field(default_factory=list)
 
@@ -74,10 +77,11 @@ class _Recorder:
         self.file = file
         self.lock = threading.RLock()
         self.ids = itertools.count(1)
-        self.scopes = _Scopes(file)
+        self.scopes = _Scopes(file, self.note_kept_owners)
         self.running = self.scopes.running
         self.buses: dict[Hashable, _Bus] = {}
         self.owners: dict[Hashable, _Owner] = {}
+        self.examined: set[Hashable] = set()  # kinds of subscription
         self.deaths: collections.deque[tuple[int, Callable[[], object]]] = collections.deque()
         # The scope for a listener of this owner, and whether it is a guess.
         self.scope_for: Callable[[object], tuple[str | None, bool]] = lambda _: self.scopes.current()
@@ -134,13 +138,35 @@ class _Recorder:
             owner.scope, owner.destroyed = scope, False
         return owner.ids[-1]
 
-    def owners_for(self, thing: object) -> list[_Owner]:
-        """It is one owner for its methods, and another for the closures that hold it."""
-        return [self.owners[key] for key in ((id(thing), False), (id(thing), True)) if key in self.owners]
+    def owners_for(self, holder: int) -> list[_Owner]:
+        """An object, by its id(), is one owner for its methods, and another for the closures that hold it."""
+        return [self.owners[key] for key in ((holder, False), (holder, True)) if key in self.owners]
+
+    def note_kept_owners(self, closing: str) -> None:
+        """Rooms that the game keeps look like a pile-up. So when a second level is about to leave a copy, the
+        trace says if the game still holds the owners of the first."""
+        left = [sub for bus in self.buses.values() for sub in self.subs_of(bus)
+                if sub.scope == closing or (sub.scope and sub.scope not in self.scopes.open)]
+        newest = {sub.kind: sub.holder for sub in left if sub.scope == closing}
+        earlier: dict[Hashable, set[int]] = collections.defaultdict(set)
+        for sub in left:
+            if sub.holder and sub.scope != closing and newest.get(sub.kind) not in (None, sub.holder):
+                earlier[sub.kind].add(sub.holder)
+        groups = [holders for kind, holders in earlier.items() if kind not in self.examined]
+        self.examined.update(earlier)
+        if not groups:
+            return
+        held = _held_by_the_game(set().union(*groups), {sub.address[1] for sub in left},
+                                 [bus.watcher for bus in self.buses.values()] +
+                                 [owner.watcher for owner in self.owners.values()])
+        for holder in set().union(*(holders for holders in groups if holders <= held)):
+            for owner in self.owners_for(holder):
+                if not owner.destroyed:
+                    self.id_in(None, owner)
 
     @_guarded
     def destroy(self, thing: object) -> None:
-        for known in self.owners_for(thing):
+        for known in self.owners_for(id(thing)):
             if not known.destroyed:
                 for number in known.ids:
                     self.file.write("destroy", object=number)
@@ -166,7 +192,10 @@ class _Recorder:
         if doubtful and len(peers) >= _MOST_HELD_COPIES:
             return None
         place = _subscribing_place(skip)
-        scope, guessed = self.scope_for(_captured_self(handler) if owner is None else owner)
+        holder = _captured_self(handler) if owner is None else owner
+        scope, guessed = self.scope_for(holder)
+        # Code that outlasts its level, as when a menu built the next one, may have gone on to other work.
+        guessed = guessed or (scope is not None and scope not in self.scopes.open)
         if place.get("library") and self.is_engines_own(known, place):
             scope, guessed = None, False
         sub = _Sub(next(self.ids), peers, address, known, scope, once, sender)
@@ -175,6 +204,8 @@ class _Recorder:
             why = None if any(target is other for other in lasts_with) else "collected"
             sub.watchers.append(self.on_death(target, functools.partial(self.end_subs, [sub], why)))
         name = getattr(handler, "__qualname__", type(handler).__name__)
+        if holder is not None:
+            sub.holder, sub.kind = id(holder), (known.id, address[0], id(type(holder)), name)
         if (owner is None and "<" in name) or type(handler) not in (types.FunctionType, types.MethodType):
             name += f"#{peers[0].id}"  # closures and callable objects share their names
         sub.held = {"sub": sub.id, "bus": known.id, "topic": address[0], "scope": scope,
@@ -202,7 +233,7 @@ class _Recorder:
         peers = known.subs.get((str(topic), _key_of(handler)), [])
         subs = choose(sorted(peers, key=lambda sub: bool(sub.held)))
         self.end_subs(subs, "explicit", site)
-        if not subs:
+        if not subs and not _library_called(skip):
             self.file.write("unsub_miss", topic=str(topic), bus=known.id, by=self.remover(), site=site)
 
     def remover(self) -> str | None:

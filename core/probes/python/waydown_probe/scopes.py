@@ -6,7 +6,7 @@ import collections
 import contextvars
 import sys
 import threading
-from typing import Any
+from typing import Any, Callable
 
 from .trace_file import _TraceFile
 
@@ -27,8 +27,8 @@ def _runs_beside_others() -> bool:
 
 
 class _Scopes:
-    def __init__(self, file: _TraceFile) -> None:
-        self.file = file
+    def __init__(self, file: _TraceFile, closing: Callable[[str], None]) -> None:
+        self.file, self.closing = file, closing
         self.running = _Running()
         self.open: dict[str, str] = {}  # names by id, oldest first
         self.runs: collections.Counter[str] = collections.Counter()
@@ -45,6 +45,7 @@ class _Scopes:
 
     def end(self, scope: str | None) -> None:
         if scope in self.open:
+            self.closing(scope)
             del self.open[scope]
             self.blocks.discard(scope)
             if self.running.scope == scope:

@@ -112,7 +112,7 @@ class _Views:
                 if other.entered and (other is known or self.leave is None):
                     self.scopes.end(other.scope)
             scope, known.entered = self.opened(known), True
-            for owner in self.recorder.owners_for(view):
+            for owner in self.recorder.owners_for(id(view)):
                 self.recorder.id_in(scope, owner)  # which shows that it is still in use
         return self.opened(known)
 
