@@ -38,7 +38,11 @@ class Wording {
                       verdict.orphans > 0 ? "subscribe in a scope that ends with it"
                                           : "when its owner goes, if that is meant to last longer");
     }
-    if (!finding_.confirmed) finding_.fix += " If it is meant to stay, accept this finding.";
+    if (!finding_.confirmed) {
+      finding_.fix += " If it is meant to stay, accept this finding.";
+    } else if (verdict.orphans == 0 && !owner_came_back()) {
+      finding_.fix += " If each copy serves a room that the game keeps, accept this finding.";
+    }
     warn_of_living_owner(verdict);
     blame_failed_removal();
   }
@@ -157,9 +161,13 @@ class Wording {
            "once, on purpose, looks the same.";
   }
 
+  bool owner_came_back() const {
+    return example_.owner != none && trace_.objects[example_.owner].reused < at_;
+  }
+
   void warn_of_living_owner(const Verdict& verdict) {
     if (verdict.orphans > 0 || finding_.library) return;
-    const bool reused = example_.owner != none && trace_.objects[example_.owner].reused < at_;
+    const bool reused = owner_came_back();
     const bool restarted = example_.scope != none && trace_.scopes[example_.scope].kept &&
                            trace_.scopes[example_.scope].reopened < at_;
     if (reused && finding_.confirmed) {

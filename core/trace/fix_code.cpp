@@ -112,7 +112,17 @@ class FixWriter {
   std::string receiver(const WrittenCall& call, std::string_view fallback) const {
     if (!call.receiver.empty()) return call.receiver;
     const std::string_view ref = trace_.text[trace_.buses[sub_.bus].ref];
-    return std::string(ref.empty() ? fallback : ref) + ".";
+    return ref.empty() ? std::string(fallback) + "." : from_own_scene(ref) + ".";
+  }
+
+  /// The Phaser probe names a scene's bus "Cave.events", and its `ref` holds only in that scene.
+  std::string from_own_scene(std::string_view ref) const {
+    const std::string_view name = trace_.text[trace_.buses[sub_.bus].name];
+    const std::string_view path = ref.starts_with("this.") ? ref.substr(4) : "";
+    if (engine_ != "phaser" || path.empty() || !name.ends_with(path)) return std::string(ref);
+    const std::string_view scene = name.substr(0, name.size() - path.size());
+    if (sub_.scope == none || trace_.text[trace_.scopes[sub_.scope].name] == scene) return std::string(ref);
+    return fmt::format("this.scene.get({}){}", json_string(scene), path);
   }
 
   std::string topic(const WrittenCall& call) const {

@@ -54,6 +54,8 @@ TEST(Ghost, OwnersThatComeBackPileUpOnlyTheirOwnCopies) {
   const std::string rooms =
       repeated(3, "sub sub=@ topic=x owner=@ scope=L@ site=g:5; close scope=L@; deliver event=@ sub=1;");
   EXPECT_EQ(verdicts(rooms), "ghost confirmed 3/3");
+  EXPECT_THAT(found_in(rooms).at(0).fix, HasSubstr("a room that the game keeps"));
+  EXPECT_THAT(found_in(rooms + "destroy object=1").at(0).fix, testing::Not(HasSubstr("accept")));
   EXPECT_EQ(verdicts(rooms + "object object=4 same=1"), "ghost suspect 3/3");
   EXPECT_EQ(verdicts(rooms + "object object=4 same=1; object object=5 same=4; sub sub=4 topic=x owner=5 "
                              "scope=M site=g:5; close scope=M"),

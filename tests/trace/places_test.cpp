@@ -121,6 +121,17 @@ TEST(FixCode, UsesTheGamesOwnNames) {
               HasSubstr("this.game.events.off(\"coin\", handler)"));
 }
 
+TEST(FixCode, ReachesAnotherScenesBusThroughThatScene) {
+  const auto on_bus_of = [](const std::string& scene) {
+    const Trace trace =
+        trace_of("trace engine=phaser; bus bus=1 api=emitter ref=this.events name=" + scene +
+                 ".events; open scope=A name=Hud; sub sub=1 topic=x bus=1 scope=A; close scope=A");
+    return fix_code(trace, findings(trace).at(0), "");
+  };
+  EXPECT_THAT(on_bus_of("Cave"), HasSubstr("=> this.scene.get(\"Cave\").events.off("));
+  EXPECT_THAT(on_bus_of("Hud"), HasSubstr("=> this.events.off("));
+}
+
 TEST(FixCode, IsInEachEnginesIdiom) {
   EXPECT_THAT(fix_for("bus bus=1 api=dom", "window.addEventListener('resize', fit, true)"),
               HasSubstr("window.removeEventListener('resize', fit, true);"));
