@@ -12,6 +12,16 @@ from probing import GAMES, HERE, confirmed, javascript_probes, need_npm_packages
 PLAYS = {"leak": "phaser-4", "fixed": "phaser-4", "bind": "phaser-3.90", "sweep": "phaser-3.90",
          "text": "phaser-3.55"}
 DEFAULT_URL = "http://127.0.0.1:7420/trace"
+# One game never says that it is over: it leaves the page once the batch with its last event has been taken.
+LEAVE = """{
+    const send = fetch;
+    window.fetch = async (url, options) => {
+        const answer = await send(url, options);
+        if (answer.ok && options.body?.includes('farewell')) setTimeout(() => location = 'about:blank');
+        return answer;
+    };
+    new Phaser.Events.EventEmitter().emit('farewell');
+}"""
 
 
 def write_page(folder, name, url):
@@ -27,8 +37,7 @@ def write_page(folder, name, url):
         page.write_text(page.read_text().replace(DEFAULT_URL, url))
         return
     shutil.copy(GAMES / "phaser_game.js", folder)
-    # One game never says that it is over: it waits for its batches to go, and leaves the page.
-    ending = "setTimeout(() => location = 'about:blank', 3000)" if name == "bind" else "probe.end()"
+    ending = LEAVE if name == "bind" else "probe.end()"
     loading = ("""<script type="module">import * as Phaser from './phaser.js'; import './waydown-phaser.js';
                window.Phaser = Phaser;""" if imported else
                '<script src="phaser.js"></script><script src="waydown-phaser.js"></script><script>')

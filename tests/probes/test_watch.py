@@ -79,7 +79,7 @@ def test_ctrl_c_gives_a_whole_trace_and_leaves_nothing_behind(program, page, tmp
 
 
 def test_a_missing_page_is_no_pass(watch, page):
-    done = watch(page(LEVELS) + "x", "--seconds", "5")
+    done = watch(page(LEVELS) + "x")
     assert done.returncode == 2 and "404" in done.stderr
 
 

@@ -123,8 +123,8 @@ async function play(variant, type) {
   const game = new Phaser.Game({type, width: 64, height: 64, banner: false, audio: {noAudio: true},
     physics: {default: 'arcade'}, scene: scenesOf(variant, log)});
   await new Promise((resolve) => game.events.once('ready', resolve));
+  game.loop.stop(); // before any frame of its own
   await new Promise((resolve) => setTimeout(resolve));
-  game.loop.stop();
   let time = 0;
   for (let run = 0; run <= 5; run++) {
     if (run) game.scene.getScene('Level').scene.restart();

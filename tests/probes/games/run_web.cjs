@@ -11,6 +11,7 @@ const files = [...libraries.map((file) => `${__dirname}/../node_modules/${file}`
 async function main(...variants) {
   for (const variant of variants) {
     const page = new JSDOM('', {runScripts: 'outside-only', pretendToBeVisual: true}), {window} = page;
+    window.performance.now = () => 0; // so that a fade ends within its five seconds on any machine
     for (const filename of files) {
       vm.runInContext(fs.readFileSync(filename, 'utf8'), page.getInternalVMContext(), {filename});
     }
