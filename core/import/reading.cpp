@@ -70,7 +70,10 @@ Result<std::string> Reading::read(const Path& path) {
 
 std::vector<Path> Reading::list(const Path& folder) const {
   std::vector<Path> files;
-  if (options.reader) return files;
+  if (options.reader) {
+    for (const Path& name : options.listed) files.push_back(folder / name);
+    return files;
+  }
   std::error_code code;
   for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, code), end;
        !code && entry != end; entry.increment(code))

@@ -134,7 +134,8 @@ struct Source {
 using FileReader = std::function<Result<std::string>(const Path&)>;
 
 struct ReadOptions {
-  FileReader reader;            ///< in place of the disk; no folder is then searched
+  FileReader reader;            ///< in place of the disk
+  std::vector<Path> listed;     ///< with a `reader`: the names in any folder that is searched
   std::vector<Path> more_maps;  ///< Tiled maps to read beside the file's own
   bool pictures = false;
   /// Called before each map. False ends the reading with an error of kind "cancelled".
