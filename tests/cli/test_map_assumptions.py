@@ -1,7 +1,7 @@
 """No verdict on a map rests on a silent guess."""
 
 import pytest
-from mapmaking import layer, report, side, thing, tiled, verdict
+from mapmaking import layer, properties, report, side, thing, tiled, verdict
 
 CORRIDOR = ["#######", "#S.O.X#", "#######"]
 HALL = ["#######", "#..O..#", "#S...X#", "#######"]
@@ -54,6 +54,20 @@ def test_a_layer_is_doubted_unless_something_else_says_what_blocks(waydown, tmp_
     water = layer("Water", CORRIDOR, {"O": 2})
     assert verdict(waydown, tiled(tmp_path / "a.tmj", CORRIDOR, water, walls="Walls"))[1] == ["unknown-layer"]
     assert verdict(waydown, tiled(tmp_path / "a.tmj", CORRIDOR, water, walls="Collisions"))[1] == []
+
+
+@pytest.mark.parametrize("name", ["main", "Ground"])
+def test_empty_cells_beside_the_floor_are_doubted(waydown, tmp_path, name):
+    def draw(*rows):
+        solid = {"id": 0, "properties": properties({"collides": True})}
+        painted = layer(name, rows, {"#": 1, ".": 2, "S": 2, "X": 2})
+        return tiled(tmp_path / "a.tmj", rows, painted, walls=None, tiles=[solid])
+
+    assert verdict(waydown, draw("##### ", "#S.X# ", "##### ")) == ("RR", [])
+    file = draw("#####", "#S X#", "#####")
+    assert verdict(waydown, file) == (None, ["empty-is-wall"])
+    assert verdict(waydown, side(file, layers={name: "floor"})) == (None, [])
+    assert verdict(waydown, side(file, layers={name: "tiles"})) == ("RR", [])
 
 
 @pytest.mark.parametrize("first, second, result", [

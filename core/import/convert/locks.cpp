@@ -139,7 +139,7 @@ void settle_door(Conversion& conversion, Draft& draft, const KeyUses& uses) {
   if (lock != nullptr)
     std::ranges::move(key_answers(uses, selector, lock->name, ""), std::back_inserter(answers));
   conversion.assume(
-      {"free-door", all, fmt::format("that a '{}' with no lock and no switch is open", draft.meaning.name),
+      {"free-door", all, fmt::format("that each '{}' with no lock and no switch is open", draft.meaning.name),
        answers},
       draft);
 }
@@ -187,7 +187,7 @@ void doubt_keys(Conversion& conversion) {
       kept.edits.push_back({{"objects", conversion.selector_of(*giver), "kept"}, "true"});
     conversion.assume({"spent-key",
                        key,
-                       fmt::format("that a '{}' key is used up by a lock: there are {} for {}", key,
+                       fmt::format("that the '{}' key is used up by a lock: there are {} for {}", key,
                                    count_of(spends, "lock"), count_of(givers.size(), "key")),
                        {kept}},
                       *givers[0]);

@@ -30,6 +30,30 @@ void doubt_missing_walls(Conversion& conversion, const MapPart& map) {
                     map.area.centre());
 }
 
+/// In a map that has walls of its own, most games let the player walk where nothing is painted.
+void doubt_empty_cells(Conversion& conversion, const MapPart& map) {
+  Answer answer{"They are floor"};
+  std::string layer;
+  for (std::size_t i = 0; i < map.layers.size(); ++i) {
+    if (map.layers[i].meaning != "floor" || map.counts[i].empty()) continue;
+    // The user, or an integer grid, has said what the floor is.
+    if (map.layers[i].mapped || map.source.grids[i].use == SourceGrid::Use::logic) return;
+    answer.edits.push_back(mapping_answer("", NameKind::layer, map.layers[i].name, "tiles").edits[0]);
+    if (layer.empty()) layer = map.layers[i].name;
+  }
+  if (answer.edits.empty()) return;
+  std::optional<Tile> first;
+  for_each_tile_of(map.area, [&](Tile tile) {
+    if (first || conversion.floor[tile.y][tile.x] != ' ') return;
+    if (std::ranges::any_of(four_steps, [&](Tile step) { return conversion.is_floor(tile + step); }))
+      first = tile;
+  });
+  if (!first) return;
+  conversion.assume(
+      {"empty-is-wall", layer, fmt::format("that the empty cells of layer '{}' are wall", layer), {answer}},
+      first, layer);
+}
+
 void doubt_layer(Conversion& conversion, const MapPart& map, std::size_t layer) {
   const SourceGrid& grid = map.source.grids[layer];
   const Guesser::Answer& answer = map.layers[layer];
@@ -102,7 +126,7 @@ void doubt_maps(Conversion& conversion) {
   }
   for (const MapPart& map : conversion.maps) {
     if (is_exported(map.source)) continue;
-    if (!map.has_walls) doubt_missing_walls(conversion, map);
+    map.has_walls ? doubt_empty_cells(conversion, map) : doubt_missing_walls(conversion, map);
     for (std::size_t i = 0; i < map.layers.size(); ++i) doubt_layer(conversion, map, i);
     doubt_side_view(conversion, map);
   }

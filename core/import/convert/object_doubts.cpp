@@ -35,8 +35,8 @@ bool may_matter(const Draft& draft, const SourceField& field) {
 }
 
 std::vector<Answer> field_answers(const Draft& draft, const SourceField& field, const std::string& selector) {
-  std::vector<Answer> answers = {
-      mapping_answer(fmt::format("No '{}' matters", field.name), NameKind::field, field.name, "props")};
+  std::vector<Answer> answers = {mapping_answer(fmt::format("Ignore '{}' everywhere", field.name),
+                                                NameKind::field, field.name, "props")};
   const FieldDefinition* lock = lock_field(draft.type());
   if (lock != nullptr && !is_creature(draft.type())) {
     answers.push_back(rule_answer("It is locked", selector, "locked", "true"));
@@ -70,7 +70,7 @@ void doubt_behaviour(Conversion& conversion, const Draft& draft) {
   const auto doubt = [&](std::string_view what, const char* label, std::string_view meaning) {
     conversion.assume({"behaviour",
                        name,
-                       fmt::format("that a '{}' {}", name, what),
+                       fmt::format("that each '{}' {}", name, what),
                        {mapping_answer(label, NameKind::object_class, name, meaning)}},
                       draft);
   };
@@ -133,7 +133,7 @@ void doubt_object(Conversion& conversion, const Draft& draft) {
     const std::string selector = Conversion::class_selector(draft) + ", " + escaped(field->name) +
                                  (is_word ? "=" + escaped(field->texts[0]) : "!=");
     conversion.assume({"unknown-field", draft.meaning.name + " " + value,
-                       fmt::format("that '{}' on a '{}' changes nothing", value, draft.meaning.name),
+                       fmt::format("that '{}' on any '{}' changes nothing", value, draft.meaning.name),
                        field_answers(draft, *field, selector)},
                       draft);
   }
@@ -224,7 +224,8 @@ class Corridors {
     conversion_.assume(
         {"dodged-monster",
          draft.meaning.name,
-         fmt::format("that the player can beat or dodge a '{}' that stands in the way", draft.meaning.name),
+         fmt::format("that the player can beat or dodge each '{}' that stands in the way",
+                     draft.meaning.name),
          {rule_answer("It blocks the way", Conversion::class_selector(draft), "solid", "true")}},
         draft);
   }

@@ -128,7 +128,7 @@ class DraftWiring {
     conversion_.assume(
         {"broken-link",
          fmt::format("{} {}={}", owner.meaning.name, field.name, name),
-         fmt::format("that '{}={}' on a '{}' does nothing, as no object has that name", field.name, name,
+         fmt::format("that '{}={}' on any '{}' does nothing, as no object has that name", field.name, name,
                      owner.meaning.name),
          {mapping_answer(fmt::format("No '{}' matters", field.name), NameKind::field, field.name, "props")}},
         owner);
