@@ -96,8 +96,7 @@ class FixWriter {
     if (api == "blinker") return in_python(blinker());
     if (api == "hump") return hump();
     if (api == "csharp") return csharp();
-    if (api == "waydown")
-      return "// Add to the options of subscribe(), with the level's Scope:\n{.scope = level}";
+    if (api == "waydown") return own_bus();
     if (api == "entt")
       return held_connection("entt::scoped_connection", "connection_ = sink.connect<&Type::handler>(*this);");
     if (api == "sigc")
@@ -248,6 +247,15 @@ class FixWriter {
     if (engine_ == "godot")
       return fmt::format("{}public override void _ExitTree() {{ {} }}", first_step_, removal);
     return fmt::format("{}// When its owner is disposed of:\n{}", first_step_, removal);
+  }
+
+  /// Closing a scope or removing an owner leaves no ghost, so the game has only marked one as over.
+  std::string own_bus() const {
+    const Index closed = sub_.scope == none || sub_.guessed ? none : trace_.scopes[sub_.scope].closed;
+    if (sub_.owner != none && trace_.objects[sub_.owner].destroyed < closed)
+      return "// When its owner goes, in place of mark_over():\nbus.remove_owner(owner);";
+    return fmt::format("{}// When the level ends, in place of mark_over():\nbus.close_scope(level);",
+                       closed == none ? "// Subscribe with the option {.scope = level}.\n" : "");
   }
 
   static std::string held_connection(std::string_view type, std::string_view connecting) {

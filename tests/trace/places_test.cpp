@@ -152,6 +152,14 @@ TEST(FixCode, IsInEachEnginesIdiom) {
   EXPECT_EQ(fix_for("bus bus=1", "bus.on('coin', f)"), "");
 }
 
+TEST(FixCode, ForOurOwnBusEndsWhatWasOnlyMarkedAsOver) {
+  EXPECT_THAT(fix_for("bus bus=1 api=waydown", ""), testing::EndsWith("\nbus.close_scope(level);"));
+  const Trace trace = trace_of(
+      "bus bus=1 api=waydown; object object=1; sub sub=1 topic=coin bus=1 owner=1; destroy object=1;"
+      "pub event=1 topic=coin bus=1; deliver event=1 sub=1");
+  EXPECT_THAT(fix_code(trace, findings(trace).at(0)), testing::EndsWith("\nbus.remove_owner(owner);"));
+}
+
 TEST(Coverage, SaysWhatWasWatchedAndWhatWasNot) {
   EXPECT_THAT(coverage_text(trace_of("source name=emitters; source name=timers watched=false note=Patched.;" +
                                      leaking({"topic=a"}))),
