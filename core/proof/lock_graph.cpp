@@ -16,6 +16,8 @@
 namespace waydown::proof {
 namespace {
 
+bool is_kept_gift(const Statement& gift) { return !gift.term->args[0].is_nothing(); }
+
 class LockGrapher {
  public:
   explicit LockGrapher(const Model& model)
@@ -244,7 +246,7 @@ class LockGrapher {
         for (const auto& [giver, statement] : givers_[item]) {
           const std::size_t opener = opener_for(*giver);
           graph_.openers[opener].item = needs.items.back();
-          graph_.openers[opener].kept = !statement->term->args[0].is_nothing();
+          graph_.openers[opener].kept = is_kept_gift(*statement);
         }
       }
     }
@@ -265,8 +267,16 @@ class LockGrapher {
 
   void find_openers(std::size_t index) {
     LockGraph::Passage& passage = graph_.passages[index];
-    for (const std::uint32_t object : passage_objects_[index])
-      passage.objects.push_back(model_.instances()[object].object->id);
+    for (const std::uint32_t object : passage_objects_[index]) {
+      const Instance& instance = model_.instances()[object];
+      passage.objects.push_back(instance.object->id);
+      for (std::uint64_t fields = instance.variant->effects.items_spent; fields != 0; fields &= fields - 1) {
+        const ItemId item = model_.compiled.operand(instance, std::countr_zero(fields));
+        const auto gives_for_good = [](const auto& giver) { return is_kept_gift(*giver.second); };
+        if (std::ranges::none_of(givers_[item], gives_for_good))
+          passage.spent.emplace_back(model_.compiled.items[item]);
+      }
+    }
     Needs needs = needs_of(passage_objects_[index]);
     passage.items = std::move(needs.items);
     passage.opened_by = std::move(needs.openers);

@@ -41,7 +41,8 @@ struct LockGraph {
     std::vector<std::string> objects;    ///< what stands in it: doors, gaps, a ledge, one-way stairs
     std::vector<std::string> items;      ///< that it asks for. Their sources are the openers with that `item`
     std::vector<std::size_t> opened_by;  ///< the openers that work it by topics
-    bool no_return = false;              ///< going from `from` to `to` can give up the last chance to win
+    std::vector<std::string> spent;  ///< an item for each of its objects that takes one, unless that is kept
+    bool no_return = false;          ///< going from `from` to `to` can give up the last chance to win
   };
 
   /// The start's is the first. Empty if the level is invalid or too large; `unknown` then says why.

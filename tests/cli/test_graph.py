@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from PIL import Image
 
 
@@ -13,6 +14,17 @@ def test_the_graph_names_keys_locks_and_the_point_of_no_return(waydown, root, tm
     passages = re.findall(r'r\d+ -> r\d+ \[label="(.*?)"', text)
     assert sorted(passages) == ["NO RETURN\\nred", "red"]
     assert re.search(r'r0 \[label="START.*red key', text) and "GOAL" in text
+
+
+@pytest.mark.parametrize("kept, label", [(False, "red ×2"), (True, "red")])
+def test_locks_in_a_row_say_how_many_keys_they_take(waydown, tmp_path, kept, label):
+    row = [{"type": "start"}, *[{"type": "key", "color": "red", "kept": kept}] * 2,
+           *[{"type": "door", "key": "red"}] * 2, {"type": "waydown"}]
+    (tmp_path / "a.json").write_text(json.dumps({
+        "format": "waydown-level", "version": 2, "width": 6, "height": 1, "tiles": ["......"],
+        "objects": [{"id": f"o{x}", "x": x, "y": 0, **each} for x, each in enumerate(row)]}))
+    assert waydown("render", "a.json", "--graph", "-o", "g.dot").returncode == 0
+    assert re.findall(r'r\d+ -> r\d+ \[label="(.*?)"', (tmp_path / "g.dot").read_text("utf-8")) == [label]
 
 
 def test_a_name_stays_text_in_graphviz(waydown, root, tmp_path):

@@ -82,7 +82,10 @@ std::vector<std::vector<LogicLine>> opener_lines(const LockGraph& graph) {
 std::vector<LogicLine> passage_lines(const LockGraph& graph, const LockGraph::Passage& passage) {
   const std::string object = passage.objects.empty() ? "" : passage.objects.front();
   std::vector<LogicLine> lines;
-  for (const std::string& item : passage.items) lines.push_back({item, item, object});
+  for (const std::string& item : passage.items) {
+    const auto locks = std::ranges::count(passage.spent, item);
+    lines.push_back({locks > 1 ? fmt::format("{} ×{}", item, locks) : item, item, object});
+  }
   constexpr std::size_t most_lines = 3;
   std::vector<std::string> openers;
   for (const std::size_t index : passage.opened_by) openers.push_back(graph.openers[index].object);
