@@ -272,9 +272,12 @@ std::vector<Problem> OwnArt::problems() {
   const auto usable = [&](const MapPicture::Sheet& sheet) {
     const auto& image = load(sheet).image;
     if (!image) {
+      // A map has no folder to count from.
+      const bool far_off = folder_.empty() && sheet.file.is_absolute();
       warn("missing-image",
            fmt::format("the image {} cannot be drawn, so Waydown's art stands in: {}",
-                       to_utf8(sheet.file.lexically_proximate(folder_)), image.error().cause));
+                       to_utf8(far_off ? sheet.file.filename() : sheet.file.lexically_proximate(folder_)),
+                       image.error().cause));
     }
     return image.value_or(nullptr);
   };

@@ -22,6 +22,19 @@ void Workspace::notify(Tone tone, std::string text) {
   if (notices.size() > most_notices) notices.pop_front();
 }
 
+void Workspace::report(const Error& error) {
+  notify(Tone::error, describe(error));
+  if (error.line == 0) return;
+  notices.back().file = to_path(error.file);
+  notices.back().stamp = stamp_of(notices.back().file);
+}
+
+bool Workspace::drop_outdated_notices() {
+  return std::erase_if(notices, [](const Notice& notice) {
+           return notice.stamp && stamp_of(notice.file) != notice.stamp;
+         }) > 0;
+}
+
 void Workspace::answer(std::size_t index) {
   // The answer may ask the next question, so this one leaves the queue first.
   const std::function<void()> chosen = std::move(questions.front().answers[index].run);

@@ -26,11 +26,13 @@ struct PlayRequest {
 
 enum class Tone { info, success, warning, error };
 
-/// A message that floats over the window. An error stays until it is dismissed.
+/// A message that floats over the window. An error stays until it is dismissed, or its file changes.
 struct Notice {
   Tone tone = Tone::info;
   std::string text;
   double age = 0;  ///< in seconds
+  Path file;       ///< that has the mistake, if it is about one
+  std::optional<FileStamp> stamp;
 };
 
 struct Answer {
@@ -83,7 +85,9 @@ class Workspace {
   std::string wanted_part;
 
   void notify(Tone tone, std::string text);
-  void report(const Error& error) { notify(Tone::error, describe(error)); }
+  void report(const Error& error);
+  /// Takes back the errors about what a file no longer holds, and says whether there were any.
+  bool drop_outdated_notices();
   std::deque<Notice> notices;
 
   void ask(Question question) { questions.push_back(std::move(question)); }

@@ -244,6 +244,10 @@ void draw_findings(DebugContext& context) {
     std::string explanation = context.trace().anything_ended
                                   ? "No listener has outlived its level, piled up or been cut off."
                                   : "No scope has closed yet, so there can be no ghost.";
+    const editor::Action* mark_level = context.workspace.actions.find("debug.change_level");
+    if (context.workspace.mode == editor::Mode::debug && mark_level != nullptr &&
+        mark_level->available(editor::Mode::debug))
+      explanation += " Press \"Level changed\" each time that the game enters a level.";
     for (const std::string& sentence : coverage_text(context.trace())) explanation += "\n\n" + sentence;
     return empty_state(icon::check_circle,
                        context.debugger.at_end() ? "No findings" : "No findings at this moment", explanation);

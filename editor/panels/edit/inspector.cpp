@@ -76,10 +76,18 @@ void Inspector::draw_level() {
   editor::LevelEditor& editor = context_.editor;
   const auto level = [&]() -> const Level& { return editor.document().level(); };
   draw_heading("Level", icon::map);
+  const bool is_map = context_.workspace.project.map != nullptr;
+  const std::string layout = is_map ? ""
+                                    : fmt::format("{}, {} and ", count_of(level().rooms.size(), "room"),
+                                                  count_of(level().hallways.size(), "hallway"));
   wrapped_text(
-      fmt::format("{}, {} and {}. Select one to see its fields.", count_of(level().rooms.size(), "room"),
-                  count_of(level().hallways.size(), "hallway"), count_of(level().objects.size(), "object")),
+      fmt::format("{}{}. Select one to see its fields.", layout, count_of(level().objects.size(), "object")),
       color::dim, Font::small);
+  // A map's name, size and rooms are for its own editor, and its types for the side file.
+  if (is_map) {
+    draw_level_rules();
+    return draw_topics();
+  }
   form_label("Name");
   if (const std::optional<std::string> name = form_.line("Level name", level().name, "Untitled")) {
     editor.amend("Rename level", [&](const LevelIndex& index) {

@@ -35,6 +35,7 @@ LevelDialogs::LevelDialogs(EditContext& context) : context_(context) {
     action.menu = "Tools";
     action.group = 10;
     action.modes = {editor::Mode::edit};
+    action.enabled = [&context] { return context.workspace.project.map == nullptr; };
     context.workspace.actions.add(std::move(action));
   };
   add({.id = "level.resize",

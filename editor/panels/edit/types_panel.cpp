@@ -129,6 +129,10 @@ TypeDialogs::TypeDialogs(EditContext& context) : context_(context) {
     action.menu = "Tools";
     action.group = 11;
     action.modes = {editor::Mode::edit};
+    // A map's types are named in its side file.
+    action.enabled = [&context, enabled = action.enabled] {
+      return context.workspace.project.map == nullptr && (!enabled || enabled());
+    };
     context.workspace.actions.add(std::move(action));
   };
   const auto opener = [this](Open which) {

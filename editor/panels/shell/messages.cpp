@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/text.hpp"
 #include "editor/panels/widgets/widgets.hpp"
 #include "editor/platform/frames.hpp"
+#include "editor/platform/ui_map.hpp"
 
 namespace waydown::ui {
 namespace {
@@ -55,10 +57,20 @@ bool draw_notice(const editor::Notice& notice, std::size_t index, float& top) {
   return dismissed;
 }
 
+/// All that have been shown, since one may come and go between two looks of a test.
+void describe_notices(const std::deque<editor::Notice>& notices) {
+  static std::string shown;
+  for (const editor::Notice& notice : notices) {
+    if (notice.age == 0) shown += notice.text + "\n";
+  }
+  fact("notices", json_string(shown));
+}
+
 }  // namespace
 
 void draw_notices(editor::Workspace& workspace, double seconds) {
   auto& notices = workspace.notices;
+  if (mapping()) describe_notices(notices);
   // A new notice was not there while the editor idled, so its first frame does not age it.
   for (editor::Notice& notice : notices) notice.age += notice.age == 0 ? 1e-3 : seconds;
   std::erase_if(notices, [](const editor::Notice& notice) { return seconds_left(notice) <= 0; });

@@ -122,6 +122,7 @@ Result<> run_editor(const Launch& launch) {
     if (std::chrono::steady_clock::now() < next_chores) continue;
     next_chores = std::chrono::steady_clock::now() + chore_interval;
     if (!Dialog::any_shown() && editor::follow_changes_on_disk(workspace)) request_frame();
+    if (workspace.drop_outdated_notices()) request_frame();
     if (recovery.autosave(workspace)) request_frame();
     settings.store();
   }
