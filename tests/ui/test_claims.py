@@ -4,8 +4,9 @@ import json
 import shutil
 
 from designer import Designer
-from test_dungeon import reach, wait_for_proof
+from test_dungeon import reach
 from test_first_level import take_picture, walk
+from waiting import wait_for_item, wait_for_proof
 
 
 def open_copy(open_editor, tmp_path, file):
@@ -37,7 +38,7 @@ def test_a_sequence_break_is_claimed_watched_mended_and_proved(open_editor, root
 def test_a_click_in_the_graph_goes_to_the_object(open_editor, root, tmp_path):
     editor = open_copy(open_editor, tmp_path, root / "tests/data/designer/cave-sequence-break.level.json")
     editor.click("proof.graph")
-    editor.wait(lambda: "logic/lock1" in editor.items(), "the graph")
+    wait_for_item(editor, "logic/lock1")
     take_picture(editor, "lock-graph")
     editor.click("logic/lock1")
     editor.wait(lambda: "logic/canvas" not in editor.items(), "the graph to close")

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from waiting import wait_for_item, wait_for_notice, wait_until
 
 TRACES = Path(__file__).resolve().parent.parent / "data" / "traces"
 
@@ -23,7 +24,7 @@ def leak(open_editor, tmp_path):
     shutil.copy(TRACES / "phaser3-leak.jsonl", tmp_path / "leak.jsonl")
     (tmp_path / "game.js").write_text("".join(f"line {n} %s ##\n" for n in range(1, 30)))
     editor = open_editor("debug", "leak.jsonl")
-    editor.wait(lambda: state(editor).get("records") == 1827, "the trace")
+    wait_until(editor, lambda: state(editor).get("records") == 1827, "the trace")
     return editor
 
 
@@ -86,7 +87,9 @@ def test_the_command_honours_what_the_window_accepts(leak, waydown):
 
 def test_a_lost_listener_leads_to_the_event_that_it_missed(open_editor):
     editor = open_editor(TRACES / "phaser3-sweep.jsonl")
-    editor.wait_for_text("Confirmed lost listener")
+    records = len((TRACES / "phaser3-sweep.jsonl").read_text().splitlines())
+    wait_until(editor, lambda: state(editor).get("records") == records, "the trace")
+    assert editor.shows("Confirmed lost listener")
     editor.click("Missed event")
     assert "event/score" in editor.items() and editor.shows("event on trace line")
     editor.click("Mute this topic")
@@ -103,7 +106,7 @@ def test_a_growing_file_is_followed_and_its_damage_named(open_editor, tmp_path):
     assert editor.shows("Line 2: not one whole JSON object")
     with trace.open("a") as file:
         file.write('se","scope":"A"}\n{"t":"pub","event":1,"topic":"coins"}')
-    editor.wait(lambda: rows(editor, "ghost"), "the ghost")
+    wait_until(editor, lambda: rows(editor, "ghost"), "the ghost")
     editor.click("debugger/Events")
     editor.click("event/coins")
     assert editor.shows('listens to "coin", which is nearly the same name')
@@ -118,7 +121,7 @@ def test_a_long_load_can_be_stopped_and_keeps_what_was_read(open_editor, tmp_pat
         editor = open_editor("debug", trace)
         editor.wait_for_text("1,827 records so far")
         editor.click("Stop here")
-        editor.wait(lambda: "only partly read" in editor.items(), "the load to stop")
+        wait_for_item(editor, "only partly read")
         assert (state(editor)["records"], state(editor)["findings"]) == (1827, 2)
     finally:
         trace.unlink()
@@ -131,7 +134,7 @@ def test_a_peak_between_two_samples_of_the_plot_is_counted(open_editor, tmp_path
     records = [*quiet[:5_020], *burst, *quiet[5_020:]]
     (tmp_path / "burst.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
     editor = open_editor("debug", "burst.jsonl")
-    editor.wait(lambda: state(editor).get("records") == len(records), "the trace")
+    wait_until(editor, lambda: state(editor).get("records") == len(records), "the trace")
     editor.click("debugger/Lifetimes")
     assert editor.shows("peak 3")
 
@@ -147,7 +150,7 @@ def test_a_card_has_a_fix_to_copy(open_editor, tmp_path):
     shutil.copy(TRACES / "phaser3-leak.jsonl", tmp_path / "leak.jsonl")
     (tmp_path / "game.js").write_text("bus.on('coin', this.pay, this);\n" * 30)
     editor = open_editor("debug", "leak.jsonl")
-    editor.wait(lambda: "fix code" in editor.items(), "the card")
+    wait_until(editor, lambda: state(editor).get("records") == 1827, "the trace")
     assert editor.shows("bus.off('coin', this.pay, this)")
     editor.click("fix code")
-    assert editor.shows("Copied the fix")
+    wait_for_notice(editor, "Copied the fix")

@@ -4,16 +4,13 @@ import json
 
 from designer import Designer
 from test_first_level import start_empty, take_picture, walk
+from waiting import wait_for_proof
 
 CORRIDOR = {
     "format": "waydown-level", "version": 1, "width": 12, "height": 7,
     "rooms": [{"id": "hall", "x": 1, "y": 3, "w": 9, "h": 1}],
     "objects": [{"id": "start", "type": "start", "x": 1, "y": 3},
                 {"id": "out", "type": "waydown", "x": 9, "y": 3}]}
-
-
-def wait_for_proof(editor, verdict):
-    editor.wait(lambda: editor.fact("proof") == verdict, "the badge to say " + verdict)
 
 
 def reach(editor, item):
@@ -106,6 +103,17 @@ def test_the_proof_reacts_to_a_type_of_the_users(open_editor, tmp_path):
     assert not editor.shows("my.types.json:2:")
     editor.key("ctrl+s")
     assert json.loads((tmp_path / "hall.level.json").read_text())["types"] == ["my.types.json"]
+
+
+def test_the_error_about_a_types_file_goes_when_it_is_mended(open_editor, tmp_path):
+    types = '{"format": "waydown-types", "version": 1, "types": [{"name": "toll", "refuses": "%s < 1"}]}'
+    (tmp_path / "my.types.json").write_text(types % "tresure")
+    editor, _ = open_corridor(open_editor, tmp_path)
+    editor.click("Use a types file…")
+    editor.choose_file(tmp_path / "my.types.json")
+    assert editor.shows("tresure")
+    (tmp_path / "my.types.json").write_text(types % "treasure")
+    editor.wait(lambda: not editor.shows("tresure"), "the error to go")
 
 
 def test_a_preset_gets_a_tool_and_a_field_and_can_kill(open_editor, tmp_path):

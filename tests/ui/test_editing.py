@@ -4,6 +4,7 @@ import json
 
 import pytest
 from designer import Designer
+from waiting import wait_for_proof
 
 TWO_ROOMS = {
     "format": "waydown-level", "version": 1, "width": 24, "height": 14,
@@ -79,6 +80,7 @@ def test_a_paste_in_another_level_keeps_the_wiring(open_level):
 
 def test_a_problem_jumps_to_its_place_and_its_fix_is_one_step(open_level):
     editor, designer = open_wired(open_level, heard="plate.presed")
+    wait_for_proof(editor, "broken")
     editor.click("problem/unpublished-topic")
     assert editor.fact("selection") == ["gate"]
     editor.click("offer/unpublished-topic")

@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from waiting import wait_for_notice
 
 
 def test_the_ldtk_top_down_sample_opens_wired_and_plays(open_editor, root, tmp_path):
@@ -16,7 +17,7 @@ def test_the_ldtk_top_down_sample_opens_wired_and_plays(open_editor, root, tmp_p
     editor.wait_for_text("moved to the floor tile beside it")
     editor.fill("import folder", str(tmp_path / "dungeon"))
     editor.click("Import")
-    editor.wait_for_text("Imported 3 levels, 21 objects")
+    wait_for_notice(editor, "Imported 3 levels, 21 objects")
     objects = {thing["id"]: thing for thing in editor.fact("level")["objects"]}
     assert objects["door-2"]["on"] == [{"topic": objects["button"]["publishes"], "do": "open"}]
 
@@ -34,7 +35,7 @@ def test_a_guess_is_corrected_and_nothing_is_replaced_unasked(open_editor, root,
     editor.click("guess/Barrel")
     editor.click("guess/Barrel/chest")
     editor.click("Import")
-    editor.wait_for_text("Imported 1 level")
+    wait_for_notice(editor, "Imported 1 level")
     assert {thing["id"]: thing["type"] for thing in editor.fact("level")["objects"]}["barrel"] == "chest"
     folder = tmp_path / "cellar-waydown"
     assert json.loads((folder / "cellar.import-map.json").read_text())["classes"] == {"Barrel": "chest"}
@@ -65,9 +66,9 @@ def test_a_level_goes_out_and_comes_back_by_the_file_menu(open_editor, tmp_path)
     level = editor.fact("level")
     editor.menu("File", "file.export")
     editor.choose_file(tmp_path / "out")
-    editor.wait_for_text("Exported out.tmj and out.tiles.png")
+    wait_for_notice(editor, "Exported out.tmj and out.tiles.png")
     editor.menu("File", "file.import")
     editor.choose_file(tmp_path / "out.tmj")
     editor.click("Import")
-    editor.wait_for_text("Imported 1 level")
+    wait_for_notice(editor, "Imported 1 level")
     assert editor.fact("level") == level and len(editor.fact("levels")) == 1

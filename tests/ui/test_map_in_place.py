@@ -5,12 +5,14 @@ import shutil
 
 from cli.mapmaking import entity, ldtk, ldtk_level, thing, tiled
 from PIL import Image
+from waiting import wait_for_notice, wait_for_proof
 
 CORRIDOR = ["#######", "#S.O.X#", "#######"]
 
 
 def wait_for_verdict(editor, word):
-    editor.wait(lambda: editor.fact("proof") == word and editor.fact("map_reading") is False, word)
+    editor.wait(lambda: editor.fact("map_reading") is not None, "the map to open")
+    wait_for_proof(editor, word)
 
 
 def tile(editor, x, y):
@@ -80,11 +82,21 @@ def test_an_edit_goes_to_the_side_file_or_is_taken_back(open_editor, tmp_path):
     editor = open_editor(file.name)
     wait_for_verdict(editor, "proved")
     editor.drag(tile(editor, 2, 2), tile(editor, 3, 1))
-    editor.wait_for_text("move 'Chest#67' in the map's own editor")
+    wait_for_notice(editor, "move 'Chest#67' in the map's own editor")
     editor.click(tile(editor, 2, 2))
     editor.click("Required")
     wait_for_verdict(editor, "broken")
     assert side_of(file)["objects"] == {"Chest#67": {"required": True}} and file.read_bytes() == before
+
+
+def test_a_maps_size_and_rooms_are_left_to_its_own_editor(open_editor, tmp_path):
+    editor = open_editor(tiled(tmp_path / "a.tmj", ["#####", "#S.X#", "#####"]).name)
+    wait_for_verdict(editor, "proved")
+    assert "May get stuck" in editor.items() and not {"Width", "Resize the level…"} & set(editor.items())
+    editor.click("menu/Tools")
+    for action in "level.resize", "level.fit", "level.generate":
+        editor.click(action)
+        assert action in editor.items(), "it is offered, as the menu has closed"
 
 
 def test_a_level_takes_a_wall_from_a_sprite_sheet(open_editor, root, tmp_path):
@@ -115,6 +127,7 @@ def test_a_wire_and_a_lesson_are_added_with_the_tools(open_editor, tmp_path):
 
     editor.click("tool.announcer")
     editor.click(tile(editor, 2, 1))
+    wait_for_verdict(editor, "proved")
     editor.type("Pull it.")
     editor.click("map panel/Assumed")
     editor.wait(lambda: [added.get("messages") for added in side_of(file).get("add", {}).values()]

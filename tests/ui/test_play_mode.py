@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from PIL import Image, ImageChops
+from waiting import wait_for_proof
 
 THROUGH_THE_CELLAR = "R" * 12
 TO_THE_SLAB = "RRRDDRR"
@@ -166,7 +167,7 @@ def test_the_tour_goes_through_the_faults_to_the_cure(open_editor):
 
 def test_a_witness_gets_the_whole_window_and_ends_with_its_explanation(open_editor, root):
     editor = open_editor(root / "levels/broken/softlock.level.json")
-    editor.wait(lambda: "offer/softlock" in editor.items(), "the proof")
+    wait_for_proof(editor, "broken")
     editor.click("offer/softlock")
     assert "scrubber" not in editor.items()
     editor.key(*["bracketright"] * len(editor.fact("play_moves")))

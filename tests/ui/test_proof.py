@@ -5,6 +5,7 @@ import json
 import pytest
 from designer import Designer
 from PIL import ImageChops
+from waiting import wait_for_item, wait_for_proof
 
 
 @pytest.fixture
@@ -15,12 +16,8 @@ def editor(open_editor, root, tmp_path):
     level["objects"].append({"id": "spare", "type": "key", "x": 6, "y": 5, "color": "red"})
     (tmp_path / "cellar.level.json").write_text(json.dumps(level))
     editor = open_editor("cellar.level.json")
-    wait_for(editor, "proved")
+    wait_for_proof(editor, "proved")
     return editor
-
-
-def wait_for(editor, verdict):
-    editor.wait(lambda: editor.fact("proof") == verdict, "the badge to say " + verdict)
 
 
 def delete(editor, tile):
@@ -45,7 +42,7 @@ def test_break_a_level_watch_the_softlock_and_undo(editor):
     assert editor.shows("Proved · 16 moves to win")
 
     delete(editor, (6, 5))
-    wait_for(editor, "broken")
+    wait_for_proof(editor, "broken")
     assert editor.shows("Broken · a player can get stuck")
     assert editor.shows("After the red key is spent on door 'pantry-door'")
 
@@ -57,19 +54,20 @@ def test_break_a_level_watch_the_softlock_and_undo(editor):
 
     editor.key("Escape")
     editor.key("ctrl+z")
-    wait_for(editor, "proved")
+    wait_for_proof(editor, "proved")
     assert "problem/softlock" not in editor.items()
 
 
 def test_each_overlay_marks_its_own_tiles(editor):
     delete(editor, (6, 5))
-    wait_for(editor, "broken")
+    wait_for_proof(editor, "broken")
     assert changed_by(editor, "proof.path", (10, 3))
     assert changed_by(editor, "proof.no_return", (4, 5))
     assert not changed_by(editor, "proof.unreached", (13, 1))
 
     delete(editor, (4, 2))
-    editor.wait_for_text("Broken · no way to win")
+    wait_for_proof(editor, "broken")
+    assert editor.shows("Broken · no way to win")
     assert changed_by(editor, "proof.unreached", (13, 1))
 
 
@@ -89,20 +87,20 @@ def test_a_level_too_large_is_unknown_and_a_longer_search_can_be_stopped(open_ed
             {"id": "clock", "type": "counter", "count": 2_000_000_000, "publishes": "end",
              "on": [{"topic": "game.tick", "do": action} for action in actions]}]}))
     editor = open_editor("clock.level.json")
-    wait_for(editor, "unknown")
+    wait_for_proof(editor, "unknown")
     editor.hover("proof.badge")
     editor.wait_for_text("The search ran out of")
     editor.click("proof.further")
-    editor.wait(lambda: "proof.stop" in editor.items(), "the stop button")
+    wait_for_item(editor, "proof.stop")
     editor.click("proof.stop")
-    wait_for(editor, "unknown")
+    wait_for_proof(editor, "unknown")
     editor.hover("proof.badge")
     editor.wait_for_text("The search was cancelled")
 
 
 def test_the_badge_fits_a_small_window_at_double_size(editor):
     delete(editor, (6, 5))
-    wait_for(editor, "broken")
+    wait_for_proof(editor, "broken")
     editor.menu("View", "Interface scale", "view.scale_200")
     editor.send()
     assert editor.rect("proof.badge")[2] <= editor.display.size[0]

@@ -4,12 +4,13 @@ import csv
 import json
 
 from browser import PHONE, Browser
+from waiting import wait_for_notice, wait_until
 
 from teaching.courses import SCHOOL, level, publish, run_of, thing, write_campaign
 
 
 def untaught(editor):
-    mechanics = editor.wait(lambda: editor.fact("curriculum"), "the proofs")["mechanics"]
+    mechanics = wait_until(editor, lambda: editor.fact("curriculum"), "the proofs")["mechanics"]
     return [(row["name"], cell["level"]) for row in mechanics for cell in row["levels"] if cell["untaught"]]
 
 
@@ -17,7 +18,7 @@ def test_a_published_campaign_comes_back_as_a_heat_map(open_editor, root, tmp_pa
     editor = open_editor()
     editor.menu("File", "file.publish")
     editor.choose_file(tmp_path / "game.html")
-    editor.wait_for_text("Published game.html")
+    wait_for_notice(editor, "Published game.html")
 
     moves = json.loads((root / "levels/replays/01-gatehouse.replay.json").read_text())["moves"]
     with Browser(tmp_path) as browser:
@@ -31,18 +32,16 @@ def test_a_published_campaign_comes_back_as_a_heat_map(open_editor, root, tmp_pa
             stood.append(browser.outcome()["player"])
         run = browser.save_run("Ann")
         code = browser.copy_code()
-    # On a loaded machine a tap can last long enough to repeat, so the run says where the player went.
-    made = json.loads(run.read_text())["attempts"][0]["moves"]
-    assert len(made) >= 6 and len({tuple(tile) for tile in stood}) > 3
+    assert json.loads(run.read_text())["attempts"][0]["moves"] == moves[:6]
 
     editor.menu("File", "file.open")
     editor.choose_file(run)
-    editor.wait(lambda: editor.fact("playtest_runs") == 1, "the run")
+    wait_until(editor, lambda: editor.fact("playtest_runs") == 1, "the run")
     heat = editor.fact("heat")
-    assert {(x, y) for x, y, _ in heat} >= {tuple(tile) for tile in stood}
-    assert sum(visits for _, _, visits in heat) == len(made) + 1
+    assert {(x, y) for x, y, _ in heat} == {tuple(tile) for tile in stood}
+    assert sum(visits for _, _, visits in heat) == len(stood)
     editor.paste(code)
-    editor.wait_for_text("1 skipped")
+    wait_until(editor, lambda: editor.shows("1 skipped") and editor.fact("playtest_runs") == 1, "the code")
 
     editor.click("playtest lists/Runs")
     editor.click("run/0")
@@ -80,7 +79,7 @@ def test_moments_are_watched_and_exported(open_editor, waydown, tmp_path):
     editor.command("Playtests")
     editor.click("playtests.open")
     editor.choose_file(tmp_path / "runs")
-    editor.wait(lambda: editor.fact("playtest_runs") == 1, "the runs")
+    wait_until(editor, lambda: editor.fact("playtest_runs") == 1, "the runs")
     editor.click("playtest lists/Files")
     editor.wait_for_text("Skipped cut.run.json")
 
@@ -114,7 +113,7 @@ def test_the_tour_leaves_the_campaign_as_it_was(open_editor):
     editor.wait(lambda: untaught(editor), "a finding")
     editor.click("Next")
     editor.click("Next")
-    editor.wait(lambda: editor.fact("playtest_runs") == 12, "the bots")
+    wait_until(editor, lambda: editor.fact("playtest_runs") == 12, "the bots")
     assert editor.fact("heat") and "moment/0" in editor.items()
     editor.click("Finish")
     editor.wait_for_text("Drop runs here")
