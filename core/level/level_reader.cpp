@@ -301,8 +301,7 @@ Result<std::string> reformat_level(const JsonSource& source, std::vector<Error>&
       writer.add(object);
     });
     writer.close();
-    // The lowest version is known only now. It comes before any text of the user's, and is the first digit.
-    text[text.find_first_of("0123456789")] = static_cast<char>('0' + lowest);
+    relabel_version(text, lowest);  // which is known only now
   });
   if (!read || !head) return fail(read ? head.error() : read.error());
   return text;

@@ -31,6 +31,9 @@ class LevelWriter {
   int version_;
 };
 
+/// Changes the `version` in what a LevelWriter wrote, and nothing else.
+void relabel_version(std::string& text, int version);
+
 /// The level_text() of read_level(), holding only one object at a time.
 Result<std::string> reformat_level(const JsonSource& source, std::vector<Error>& warnings,
                                    const TypeSet& inherited = {});

@@ -144,6 +144,12 @@ void LevelWriter::close() {
   json_.close();
 }
 
+void relabel_version(std::string& text, int version) {
+  static_assert(level_version < 10);
+  // It comes before any text of the user's, so it is the first digit.
+  text[text.find_first_of("0123456789")] = static_cast<char>('0' + version);
+}
+
 std::string level_text(const Level& level) {
   std::string out;
   out.reserve(likely_text_size(level));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 #include <map>
 #include <optional>
 
@@ -12,6 +13,7 @@
 #include "core/level/json_source.hpp"
 #include "core/level/validate.hpp"
 #include "editor/cli/playing.hpp"
+#include "editor/model/proof/proof_rows.hpp"
 
 namespace waydown::cli {
 namespace {
@@ -38,24 +40,6 @@ std::string verdict_of(const proof::Proof& proof, const std::vector<Problem>& fi
                            count_of(proof.solution->size(), "move"));
   }
   return fmt::format("{} ({})", verdict, count_of(proof.states, "state"));
-}
-
-/// What to print: the level's findings, and as warnings those of the level whose monsters stand still.
-std::vector<Problem> findings_to_print(const CheckedLevel& checked) {
-  std::vector<Problem> all = checked.findings;
-  for (const proof::Proof& calm : checked.proof.without_monsters) {
-    for (Problem finding : calm.findings) {
-      const auto is_same = [&](const Problem& real) {
-        return real.kind == finding.kind && real.object == finding.object &&
-               real.mechanic == finding.mechanic;
-      };
-      if (std::ranges::any_of(checked.proof.findings, is_same)) continue;
-      finding.severity = Severity::warning;
-      finding.message = "Without moving monsters: " + finding.message;
-      all.push_back(std::move(finding));
-    }
-  }
-  return all;
 }
 
 std::string report_json(const std::string& file, const proof::Proof& proof,
@@ -127,7 +111,9 @@ std::string checked_text(const CheckedLevel& checked) {
   const std::string file = printable(map != nullptr ? map_title(checked.file, *map) : checked.file);
   std::string text;
   const std::map<std::string, Error> places = places_of(checked);
-  for (Problem finding : findings_to_print(checked)) {
+  std::vector<Problem> findings = checked.findings;
+  std::ranges::move(editor::warnings_without_monsters(checked.proof), std::back_inserter(findings));
+  for (Problem& finding : findings) {
     if (map != nullptr) finding = in_map_terms(finding, *map);
     const auto place = places.find(finding.object);
     const std::string where = map != nullptr ? map_place_text(printable(checked.file), *map, finding)

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/text.hpp"
 #include "core/level/campaign.hpp"
@@ -9,6 +10,7 @@
 #include "core/level/types/type_file.hpp"
 #include "core/play/replay.hpp"
 #include "editor/cli/command.hpp"
+#include "editor/model/file_link.hpp"
 
 namespace waydown::cli {
 namespace {
@@ -88,29 +90,28 @@ Result<Exit> format_file(const Path& file, bool check_only, const TypeSet& inher
   return Exit::ok;
 }
 
-/// The types that a level has from a campaign among these files.
-TypeSet types_from_campaign(const Path& level, const std::vector<std::string>& files) {
+/// The types that levels have from the campaigns among these files, by each level's real path.
+std::map<Path, TypeSet> types_from_campaigns(const std::vector<std::string>& files) {
+  std::map<Path, TypeSet> types;
+  if (files.size() == 1) return types;
   for (const std::string& file : files) {
-    if (to_path(file) == level) continue;
+    // Only a plain file can be read twice.
+    if (std::error_code ignored; !std::filesystem::is_regular_file(to_path(file), ignored)) continue;
     const Result<CampaignFile> read = load_campaign(to_path(file));
     if (!read) continue;
-    for (const std::string& listed : read->campaign.levels) {
-      std::error_code ignored;
-      if (std::filesystem::equivalent(resolve_path(to_path(file), listed), level, ignored))
-        return read->campaign.types;
-    }
+    for (const std::string& listed : read->campaign.levels)
+      types.try_emplace(editor::real_path(resolve_path(to_path(file), listed)), read->campaign.types);
   }
-  return {};
+  return types;
 }
 
 Result<Exit> run_fmt(const Arguments& arguments) {
   Exit worst = Exit::ok;
-  for (const std::string& file : arguments.operands) {
-    Result<Exit> status = format_file(to_path(file), arguments.has("--check"), {});
-    if (!status && status.error().kind == "format") {
-      const TypeSet types = types_from_campaign(to_path(file), arguments.operands);
-      if (!types.own.empty()) status = format_file(to_path(file), arguments.has("--check"), types);
-    }
+  std::map<Path, TypeSet> inherited = types_from_campaigns(arguments.operands);
+  for (const std::string& name : arguments.operands) {
+    const Path file = to_path(name);
+    const Result<Exit> status =
+        format_file(file, arguments.has("--check"), inherited[editor::real_path(file)]);
     if (!status) print_error(status.error());
     worst = std::max(worst, status.value_or(Exit::bad_input));
   }

@@ -59,10 +59,6 @@ void Document::preview(Level level) {
   preview_revision_ = next_revision();
 }
 
-void Document::commit(std::string label, std::optional<Selection> selection) {
-  apply(std::move(label), level(), std::move(selection));
-}
-
 void Document::undo() {
   if (preview_) {
     cancel();

@@ -45,9 +45,8 @@ class Document {
   /// False for a map that need not be won.
   bool has_goal() const { return has_goal_; }
 
-  /// Shows `level` while a gesture lasts. commit() makes it one step, cancel() drops it.
+  /// Shows `level` while a gesture lasts. apply() ends it with one step, cancel() drops it.
   void preview(Level level);
-  void commit(std::string label, std::optional<Selection> selection = std::nullopt);
   void cancel() { preview_.reset(); }
   bool previewing() const { return preview_.has_value(); }
 

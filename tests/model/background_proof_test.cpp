@@ -47,7 +47,7 @@ TEST(BackgroundProof, FollowsEditsAndAnswersAnUndoAtOnce) {
   document.preview(corridor_to_prove(".#.."));
   EXPECT_EQ(watched.settled(document), Verdict::proved);
 
-  document.commit("Paint");
+  document.apply("Paint", document.level());
   watched.proof.update(document);
   EXPECT_EQ(watched.proof.verdict(), Verdict::proving);
   EXPECT_EQ(watched.settled(document), Verdict::broken);

@@ -108,7 +108,9 @@ TEST_F(DebuggerTest, AcceptingWritesAFileThatKeepsWhatItDoesNotKnow) {
   ASSERT_TRUE(list.accept(finding, "meant"));
   list.update(debugger.trace(), 13);
   EXPECT_EQ(list.open(), 0U);
-  EXPECT_EQ(AcceptedFindings::load(file)->reason_for(finding.id), "meant");
+  trace::Finding reread = finding;
+  AcceptedFindings::load(file)->look_up(debugger.trace(), reread);
+  EXPECT_EQ(reread.accepted, "meant");
   EXPECT_THAT(test::contents(file), testing::HasSubstr(R"("by": "me")"));
 
   const std::string newer = R"({"format": "waydown-accepted", "version": 2})";

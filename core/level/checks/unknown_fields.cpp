@@ -9,6 +9,7 @@
 #include "core/level/checks/speller.hpp"
 #include "core/level/fields.hpp"
 #include "core/level/level_file.hpp"
+#include "core/level/level_stream.hpp"
 
 namespace waydown::checks {
 namespace {
@@ -54,8 +55,7 @@ std::optional<QuickFix> rename_fix(const Level& level, FieldOwner<Item> owner, s
   std::string text = level_text(part);
   const std::string quoted = json_string(marker);
   text.replace(text.find(quoted), quoted.size(), json_string(name));
-  // A field of version 2 is read only in that version, whose number is the text's first digit.
-  text[text.find_first_of("0123456789")] = static_cast<char>('0' + level_version);
+  relabel_version(text, level_version);  // A field of a later version is read only in that version.
   auto read = parse_level(std::move(text), {}, level.types);
   if (!read) return std::nullopt;
   read->level.map_art = level.map_art;

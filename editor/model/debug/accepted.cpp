@@ -72,11 +72,6 @@ const AcceptedFindings::Entry* AcceptedFindings::find(const trace::Trace& trace,
   return nullptr;
 }
 
-std::string_view AcceptedFindings::reason_for(std::string_view id) const {
-  const Entry* entry = find(std::string(id));
-  return entry == nullptr ? std::string_view() : entry->reason;
-}
-
 void AcceptedFindings::look_up(const trace::Trace& trace, trace::Finding& finding) const {
   const Entry* entry = find(trace, trace.groups[finding.group]);
   if (entry == nullptr) return;

@@ -22,8 +22,6 @@ class AcceptedFindings {
   /// A missing file accepts nothing.
   static Result<AcceptedFindings> load(const Path& file);
 
-  /// Empty for a finding that is not accepted.
-  std::string_view reason_for(std::string_view id) const;
   /// Fills in `accepted`, if the finding is here under its id or the one that version 1 gave it.
   void look_up(const trace::Trace& trace, trace::Finding& finding) const;
   bool accepts(const trace::Trace& trace, const trace::Group& group) const {

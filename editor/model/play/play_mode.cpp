@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/teaching/replay_outlook.hpp"
 #include "editor/model/debug/views.hpp"
 #include "editor/model/play/tour.hpp"
 
@@ -21,7 +20,8 @@ Path replay_name_for(const Path& source) {
 
 }  // namespace
 
-PlayMode::PlayMode(Workspace& workspace) : workspace_(workspace) {
+PlayMode::PlayMode(Workspace& workspace, std::function<void()> wake)
+    : workspace_(workspace), last_chance_(std::move(wake)) {
   Debugger& debugger = session_.debugger();
   debugger.tab = DebugTab::game;
   // These come with every step, and would bury the level's own events.
@@ -34,8 +34,8 @@ void PlayMode::update(double seconds) {
   if (const std::optional<PlayRequest> request = workspace_.take_play_request()) play(*request);
   if (workspace_.mode != Mode::play) session_.pause();
   if (!playing()) return;
-  if (!replay_trouble_) replay_trouble_ = trouble_finder_.take();
   session_.update(seconds);
+  last_chance_.update(session_);
   stage_.update(session_, seconds);
   if (tour_stop_ && !pointed_out_ && session_.finished()) {
     pointed_out_ = true;
@@ -82,17 +82,11 @@ Result<> PlayMode::start(Result<PlayPlan> plan) {
   if (const Path& file = running.files[running.setup.first_level]; !file.empty() && !is_builtin(file)) {
     session_.debugger().set_folder(file.parent_path());
   }
-  replay_trouble_.reset();
-  trouble_finder_.stop();
-  if (running.expect) {
-    trouble_finder_.start([running](const auto& go_on, const auto& hand_in) {
-      hand_in(teaching::replay_outlook(running.setup, running.moves, go_on).trouble);
-    });
-  }
   workspace_.mode = Mode::play;
   refusal_.reset();
   tour_stop_.reset();
   started_from_ = project_state();
+  last_chance_.update(session_);
   stage_.update(session_, 0);
   return {};
 }

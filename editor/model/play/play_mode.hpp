@@ -1,12 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "editor/model/background.hpp"
 #include "editor/model/play/play_session.hpp"
 #include "editor/model/play/stage.hpp"
+#include "editor/model/proof/last_chance.hpp"
 #include "editor/model/workspace.hpp"
 
 namespace waydown::editor {
@@ -14,7 +15,8 @@ namespace waydown::editor {
 /// Play mode's place in the editor: what it runs and when, replay files, and the tour.
 class PlayMode {
  public:
-  explicit PlayMode(Workspace& workspace);
+  /// `wake` is called from another thread when update() has something to take.
+  explicit PlayMode(Workspace& workspace, std::function<void()> wake = {});
 
   /// Once a frame, in any mode. It takes the workspace's play requests.
   void update(double seconds);
@@ -38,8 +40,7 @@ class PlayMode {
   void save_replay();
   /// Once an opened replay has run to its end: its first difference from what it expects, or "" for none.
   std::optional<std::string> replay_verdict() const;
-  /// How the replay leaves the player, as teaching::ReplayOutlook::trouble. None until that is worked out.
-  const std::optional<std::string>& replay_trouble() const { return replay_trouble_; }
+  const LastChance& last_chance() const { return last_chance_; }
 
   /// Selects a figure's subscriptions. Asked again, it goes on to the next figure on that tile.
   void pick(Tile tile, bool hidden_too);
@@ -62,8 +63,7 @@ class PlayMode {
   std::vector<std::uint64_t> started_from_;
   std::optional<std::size_t> tour_stop_;
   bool pointed_out_ = false;
-  std::optional<std::string> replay_trouble_;
-  Background<std::string> trouble_finder_;
+  LastChance last_chance_;
 };
 
 }  // namespace waydown::editor

@@ -4,6 +4,23 @@
 
 namespace waydown::editor {
 
+std::vector<Problem> warnings_without_monsters(const proof::Proof& proof) {
+  std::vector<Problem> warnings;
+  for (const proof::Proof& calm : proof.without_monsters) {
+    for (Problem finding : calm.findings) {
+      const auto is_same = [&](const Problem& real) {
+        return real.kind == finding.kind && real.object == finding.object &&
+               real.mechanic == finding.mechanic;
+      };
+      if (std::ranges::any_of(proof.findings, is_same)) continue;
+      finding.severity = Severity::warning;
+      finding.message = "Without moving monsters: " + finding.message;
+      warnings.push_back(std::move(finding));
+    }
+  }
+  return warnings;
+}
+
 std::vector<Problem> proof_rows(const proof::Proof& proof) {
   std::vector<Problem> rows = proof.findings;
   if (proof.unknown.empty()) return rows;
@@ -17,18 +34,9 @@ std::vector<Problem> proof_rows(const proof::Proof& proof) {
                     .message = "The proof is hard because " + cause.text + ". " + cause.advice,
                     .fix = cause.fix});
   }
-  for (const proof::Proof& calm : proof.without_monsters) {
-    for (Problem finding : calm.findings) {
-      const auto is_same = [&](const Problem& real) {
-        return real.kind == finding.kind && real.object == finding.object &&
-               real.mechanic == finding.mechanic;
-      };
-      if (std::ranges::any_of(proof.findings, is_same)) continue;
-      finding.severity = Severity::warning;
-      finding.message = "Without moving monsters: " + finding.message;
-      finding.moves.reset();  // They are a play of another level.
-      rows.push_back(std::move(finding));
-    }
+  for (Problem& warning : warnings_without_monsters(proof)) {
+    warning.moves.reset();  // They are a play of another level.
+    rows.push_back(std::move(warning));
   }
   return rows;
 }

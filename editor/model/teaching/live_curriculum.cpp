@@ -59,14 +59,11 @@ void LiveCurriculum::prove_the_rest(bool in_full) {
     Proofs made;
     for (const auto& [revision, each] : open) {
       if (!go_on()) return;
-      made[revision] = std::make_shared<proof::Proof>(
-          proof::prove(each.level, {.max_states = limits.states,
-                                    .max_bytes = limits.bytes,
-                                    .deadline = std::chrono::steady_clock::now() + limits.time,
-                                    .go_on = [&](std::size_t) { return go_on(); },
-                                    .quick = true,
-                                    .has_goal = each.has_goal,
-                                    .curriculum = {.taught = taught}}));
+      proof::Options options = limits.options([&](std::size_t) { return go_on(); });
+      options.quick = true;
+      options.has_goal = each.has_goal;
+      options.curriculum = {.taught = taught};
+      made[revision] = std::make_shared<proof::Proof>(proof::prove(each.level, options));
       hand_in(made);
     }
   });

@@ -8,7 +8,6 @@
 #include "core/base/text.hpp"
 #include "editor/model/play/tour.hpp"
 #include "editor/panels/widgets/widgets.hpp"
-#include "editor/platform/frames.hpp"
 
 namespace waydown::ui {
 namespace {
@@ -22,15 +21,15 @@ struct Banner {
 };
 
 Banner replay_banner(const editor::PlayMode& mode, const std::string& difference) {
-  const std::string trouble = mode.replay_trouble().value_or("");
-  if (!mode.replay_trouble()) request_frame_in(0.1);
+  const std::optional<std::string> found = mode.last_chance().trouble();
+  const std::string trouble = found.value_or("");
   if (!difference.empty()) {
     return {icon::times_circle, color::error, "The replay differs",
             trouble.empty() ? difference : fmt::format("{}. Also, {}.", difference, trouble)};
   }
   if (!trouble.empty())
     return {icon::warning, color::warning, "The replay passes, but " + trouble, "All is as it expects."};
-  if (mode.replay_trouble() || mode.session().game().outcome().won)
+  if (found || mode.session().game().outcome().won)
     return {icon::check_circle, color::good, "The replay passes", "All is as it expects."};
   return {icon::hourglass_half, color::info, "The replay passes", "Can the level still be won? Proving…"};
 }

@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "core/play/outcome_text.hpp"
-#include "editor/model/proof/last_chance.hpp"
 #include "editor/panels/debug/debug_panels.hpp"
 #include "editor/panels/play/crawl_panel.hpp"
 #include "editor/panels/play/game_panel.hpp"
@@ -40,7 +39,7 @@ class PlayScreen final : public Screen {
  public:
   explicit PlayScreen(editor::Workspace& workspace)
       : workspace_(workspace),
-        mode_(workspace),
+        mode_(workspace, request_frame),
         options_(workspace.settings),
         map_(mode_, options_),
         debug_(workspace, mode_.session().debugger(), editor::Mode::play) {
@@ -65,7 +64,6 @@ class PlayScreen final : public Screen {
 
   void draw() override {
     if (!mode_.playing()) return draw_refusal();
-    last_chance_.update(mode_.session());
     if (options_.debugger) {
       draw_game_and_debugger();
     } else {
@@ -104,7 +102,7 @@ class PlayScreen final : public Screen {
     text(fmt::format("Turn {}     Tile {}, {}     {} recorded", outcome.turns, outcome.player.x,
                      outcome.player.y, count_of(session.moves().size(), "move")),
          color::text, Font::small);
-    if (const auto& lost = last_chance_.lost_after(); lost && *lost <= session.position()) {
+    if (const auto lost = mode_.last_chance().lost_after(); lost && *lost <= session.position()) {
       ImGui::SameLine(0, px(16));
       text(*lost == 0 ? "This level cannot be won" : fmt::format("No win since move {}", *lost),
            color::warning, Font::small);
@@ -165,7 +163,7 @@ class PlayScreen final : public Screen {
     if (transport) {
       stack_below();
       const Panel strip("transport", {0, strip_height()}, color::bar, 6, unscrolled);
-      draw_transport(workspace_, mode_.session(), last_chance_.lost_after());
+      draw_transport(workspace_, mode_.session(), mode_.last_chance().lost_after());
     }
     if (cramped) {
       stack_below();
@@ -207,7 +205,7 @@ class PlayScreen final : public Screen {
       debug_.draw_tabs();
     }
     ImGui::SetCursorScreenPos({left, ImGui::GetItemRectMax().y});
-    const std::optional<std::size_t>& lost = last_chance_.lost_after();
+    const std::optional<std::size_t> lost = mode_.last_chance().lost_after();
     debug_.draw_timeline(lost ? mode_.session().cursor_after(*lost) : std::nullopt);
   }
 
@@ -226,7 +224,6 @@ class PlayScreen final : public Screen {
   DebugPanels debug_;
   GamePanel game_panel_{mode_, map_.view()};
   CrawlPanel crawl_;
-  editor::LastChance last_chance_{request_frame};
   float tour_height_ = 120;
   bool showing_proof_ = false;
   bool folded_for_proof_ = false;
