@@ -9,9 +9,11 @@ namespace waydown {
 
 RoomIndex::RoomIndex(const Level& level) : ids_(level.rooms.size()) {
   rooms_.reserve(level.rooms.size());
+  areas_.reserve(level.rooms.size());
   for_each_prefetched(level.rooms, [this](const Room& room) {
     ids_.add(room.id);
     rooms_.push_back(&room);
+    areas_.push_back(room.area);
   });
   ids_.file();
 }
@@ -21,18 +23,20 @@ const Room* RoomIndex::find(std::string_view id) const {
   return found == IdIndex::none ? nullptr : rooms_[found];
 }
 
+std::optional<Rect> RoomIndex::area_of(std::string_view id) const {
+  const std::uint32_t found = ids_.find(id);
+  return found == IdIndex::none ? std::nullopt : std::optional(areas_[found]);
+}
+
 std::optional<Rect> area_of(const Object& object, const RoomIndex& rooms) {
-  if (object.ring.empty()) return object.place;
-  const Room* room = rooms.find(object.ring);
-  if (room == nullptr) return std::nullopt;
-  return room->area;
+  return object.ring.empty() ? object.place : rooms.area_of(object.ring);
 }
 
 std::vector<Tile> hallway_corners(const Hallway& hallway, const RoomIndex& rooms) {
-  const Room* from = rooms.find(hallway.from);
-  const Room* to = rooms.find(hallway.to);
-  if (from == nullptr || to == nullptr) return {};
-  return hallway_corners(hallway, from->area, to->area);
+  const std::optional<Rect> from = rooms.area_of(hallway.from);
+  const std::optional<Rect> to = rooms.area_of(hallway.to);
+  if (!from || !to) return {};
+  return hallway_corners(hallway, *from, *to);
 }
 
 std::vector<Tile> hallway_corners(const Hallway& hallway, Rect from, Rect to) {
@@ -67,7 +71,7 @@ std::vector<Tile> tiles_along(const std::vector<Tile>& corners) {
 namespace {
 
 /// A rectangle around all the floor, so that a large level that is nearly empty needs little memory.
-Rect floor_extent(const Level& level) {
+Rect floor_extent(const Level& level, const RoomIndex& rooms) {
   std::optional<Rect> extent;
   const auto add = [&](Rect area) {
     if (area.w < 1 || area.h < 1) return;
@@ -76,25 +80,25 @@ Rect floor_extent(const Level& level) {
         span_of({std::min(all.x, area.x), std::min(all.y, area.y)},
                 {std::max(all.x + all.w, area.x + area.w) - 1, std::max(all.y + all.h, area.y + area.h) - 1});
   };
-  for (const Room& room : level.rooms) add(room.area);
+  for (const Rect area : rooms.areas()) add(area);
   for (const Hallway& hallway : level.hallways) {
     for (const Tile via : hallway.via) add({via.x, via.y});
   }
   for (std::size_t y = 0; y < level.tiles.size(); ++y)
     add({0, static_cast<int>(y), static_cast<int>(level.tiles[y].size())});
   // A hallway also leaves a room that has no size.
-  if (std::ranges::any_of(level.rooms, [](const Room& room) { return room.area.w < 1 || room.area.h < 1; }))
+  if (std::ranges::any_of(rooms.areas(), [](Rect area) { return area.w < 1 || area.h < 1; }))
     return level.bounds();
   return extent.value_or(Rect{0, 0, 0, 0});
 }
 
 }  // namespace
 
-Floor::Floor(const Level& level, Rect window)
-    : window_(intersection(window == level.bounds() ? floor_extent(level) : window, level.bounds())),
-      cells_(static_cast<std::size_t>(window_.w) * static_cast<std::size_t>(window_.h)) {
-  for_each_prefetched(level.rooms, [this](const Room& room) { fill(room.area); });
+Floor::Floor(const Level& level, Rect window) {
   const RoomIndex rooms(level);
+  window_ = intersection(window == level.bounds() ? floor_extent(level, rooms) : window, level.bounds());
+  cells_.resize(static_cast<std::size_t>(window_.w) * static_cast<std::size_t>(window_.h));
+  for (const Rect area : rooms.areas()) fill(area);
   for_each_prefetched(level.hallways, [&](const Hallway& hallway) {
     const std::vector<Tile> corners = hallway_corners(hallway, rooms);
     for (std::size_t i = 1; i < corners.size(); ++i) fill(span_of(corners[i - 1], corners[i]));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,10 +17,14 @@ class RoomIndex {
  public:
   explicit RoomIndex(const Level& level);
   const Room* find(std::string_view id) const;
+  /// These do not visit the rooms, which on a large level is far quicker.
+  std::optional<Rect> area_of(std::string_view id) const;
+  std::span<const Rect> areas() const { return areas_; }
 
  private:
   IdIndex ids_;
   std::vector<const Room*> rooms_;
+  std::vector<Rect> areas_;
 };
 
 /// The tiles that an object covers: its room for a ring. None when it has no place, or its room is missing.

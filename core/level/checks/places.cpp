@@ -42,8 +42,8 @@ void check_place(Survey& survey, std::size_t index) {
 
 ObjectCheck places(Survey& survey) {
   for (std::size_t i = 0; i < survey.level.rooms.size(); ++i) {
+    if (!has_no_size(survey.rooms.areas()[i])) continue;
     const Room& room = survey.level.rooms[i];
-    if (!has_no_size(room.area)) continue;
     report_size(survey, room, room.area).fix = edit_fix(
         "Make the side 1", &Level::rooms, i, [](Room& changed) { changed.area = with_a_size(changed.area); });
   }

@@ -31,22 +31,32 @@ void report_reference(Survey& survey, const Reference<Item>& reference, std::siz
       meant.empty() ? std::move(otherwise) : edit_fix("Change to " + meant, reference.list, index, change);
 }
 
-void check_hallway_ends(Survey& survey, Speller& rooms) {
+Speller& room_speller(const Level& level, std::optional<Speller>& rooms) {
+  if (!rooms) {
+    rooms.emplace();
+    for (const Room& room : level.rooms) rooms->add(room.id);
+  }
+  return *rooms;
+}
+
+void check_hallway_ends(Survey& survey, std::optional<Speller>& rooms) {
   using End = Reference<Hallway>;
   for (std::size_t i = 0; i < survey.level.hallways.size(); ++i) {
     prefetch_after(survey.level.hallways, i);
     for (const End& end : {End{&Level::hallways, &Hallway::from, "starts in"},
                            End{&Level::hallways, &Hallway::to, "ends in"}}) {
       if (survey.rooms.find(survey.level.hallways[i].*end.field) != nullptr) continue;
-      report_reference(survey, end, i, "room", rooms, remove_fix("Remove the hallway", &Level::hallways, i));
+      report_reference(survey, end, i, "room", room_speller(survey.level, rooms),
+                       remove_fix("Remove the hallway", &Level::hallways, i));
     }
   }
 }
 
-void check_ring(Survey& survey, std::size_t i, Speller& rooms) {
+void check_ring(Survey& survey, std::size_t i, std::optional<Speller>& rooms) {
   const std::string& ring = survey.level.objects[i].ring;
   if (ring.empty() || survey.rooms.find(ring) != nullptr) return;
-  report_reference<Object>(survey, {&Level::objects, &Object::ring, "rings"}, i, "room", rooms,
+  report_reference<Object>(survey, {&Level::objects, &Object::ring, "rings"}, i, "room",
+                           room_speller(survey.level, rooms),
                            set_fix("Clear its ring", i, &Object::ring, {}));
 }
 
@@ -112,8 +122,7 @@ void check_object_fields(Survey& survey, std::size_t i, std::optional<Speller>& 
 }  // namespace
 
 ObjectCheck room_references(Survey& survey) {
-  Speller rooms;
-  for (const Room& room : survey.level.rooms) rooms.add(room.id);
+  std::optional<Speller> rooms;
   check_hallway_ends(survey, rooms);
   return {[&survey, rooms = std::move(rooms)](std::size_t i) mutable { check_ring(survey, i, rooms); }};
 }
