@@ -73,6 +73,13 @@ def test_a_broken_world_says_why(waydown, tmp_path, content, message):
     assert result.returncode == 2 and "a.world:1" in result.stderr and message in result.stderr
 
 
+def test_a_pattern_that_backtracks_without_end_is_refused(waydown, tmp_path):
+    tiled(tmp_path / "the-long-name-of-a-map-in-the-western-caves.tmj", ["#SX#"])
+    (tmp_path / "a.world").write_text(json.dumps({"patterns": [{"regexp": r"([a-z-]+)*_(\d+)"}]}))
+    result = waydown("check", "a.world")
+    assert result.returncode == 2 and "a.world" in result.stderr and "to try a pattern" in result.stderr
+
+
 @pytest.mark.parametrize("arrival, assumed", [
     (dict(spawn="porch"), []), (dict(destX=24, destY=8), []), (dict(tileX=1, tileY=0), []),
     ({}, ["warp-arrival"]),

@@ -1,5 +1,6 @@
 // Reads a Tiled .world file.
 #include <algorithm>
+#include <iterator>
 #include <regex>
 #include <set>
 
@@ -22,7 +23,30 @@ double world_number(JsonValue owner, std::string_view name, double otherwise) {
   return value ? value->integer(-1'000'000'000, 1'000'000'000) : otherwise;
 }
 
-void add_matches(JsonValue pattern, const std::vector<Path>& files, std::vector<WorldEntry>& entries) {
+/// Reads a name for std::regex, which would otherwise backtrack for years on a pattern such as "(a+)*b".
+struct MeteredLetter {
+  using iterator_category = std::bidirectional_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  const char* at = nullptr;
+  Allowance* reads = nullptr;
+
+  reference operator*() const {
+    reads->spend(1);
+    return *at;
+  }
+  MeteredLetter& operator++() { return *this = {at + 1, reads}; }
+  MeteredLetter& operator--() { return *this = {at - 1, reads}; }
+  MeteredLetter operator++(int) { return {at++, reads}; }
+  MeteredLetter operator--(int) { return {at--, reads}; }
+  bool operator==(const MeteredLetter& other) const { return at == other.at; }
+};
+
+void add_matches(const Path& world, JsonValue pattern, const std::vector<Path>& files,
+                 std::vector<WorldEntry>& entries) {
   const JsonValue written = pattern.at("regexp");
   constexpr std::size_t longest = 200;  // the library recurses on each character
   if (written.string().size() > longest) written.refuse("the pattern is longer than 200 characters", "limit");
@@ -31,11 +55,15 @@ void add_matches(JsonValue pattern, const std::vector<Path>& files, std::vector<
     if (expression.mark_count() != 2) written.refuse("the pattern must capture two numbers, x and y");
     for (const Path& file : files) {
       const std::string name = to_utf8(file.filename());
-      std::smatch match;
       // Editors leave backups beside a map, whose names hold the map's own.
       const std::string ending = lower_case(to_utf8(file.extension()));
       const bool is_map = ending == ".tmx" || ending == ".tmj" || ending == ".json" || ending == ".xml";
-      if (!is_map || name.ends_with(".waydown.json") || !std::regex_search(name, match, expression)) continue;
+      if (!is_map || name.ends_with(".waydown.json")) continue;
+      Allowance reads(world, 1'000'000, "steps to try a pattern on a file's name");
+      std::match_results<MeteredLetter> match;
+      if (!std::regex_search(MeteredLetter{name.data(), &reads},
+                             MeteredLetter{name.data() + name.size(), &reads}, match, expression))
+        continue;
       const auto place = [&](int group, const char* multiplier, const char* offset) {
         const double number =
             std::clamp(parse_number(match.str(group)).value_or(0), -longest_length, longest_length);
@@ -64,7 +92,7 @@ std::vector<SourceLevel> TiledProject::read_world(JsonValue world) {
     const Path folder = reading.file.parent_path();
     reading.inputs.push_back(folder.empty() ? "." : folder);
     const std::vector<Path> files = reading.list(folder);
-    for (const JsonValue pattern : patterns->items()) add_matches(pattern, files, entries);
+    for (const JsonValue pattern : patterns->items()) add_matches(reading.file, pattern, files, entries);
   }
   std::set<Path> seen;
   std::erase_if(entries,
