@@ -16,24 +16,12 @@ find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 if(WAYDOWN_EDITOR)
   find_package(CLI11 REQUIRED)
   find_package(glfw3 REQUIRED)
-  # Debian 12 describes cpp-httplib to pkg-config only, and conda-forge to CMake only.
+  # Debian 12 describes cpp-httplib to pkg-config only; conda-forge and Homebrew describe it to CMake only.
   find_package(httplib CONFIG QUIET)
   if(NOT TARGET httplib::httplib)
     pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
     add_library(httplib::httplib ALIAS PkgConfig::httplib)
   endif()
-
-  # --reproducible takes the OpenGL specification that glad ships, so the build needs no network.
-  find_program(GLAD_PROGRAM glad REQUIRED)
-  set(glad_folder ${PROJECT_BINARY_DIR}/glad)
-  add_custom_command(
-    OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
-    COMMAND ${GLAD_PROGRAM} --quiet --api gl:core=3.3 --extensions= --reproducible --out-path ${glad_folder} c
-    COMMENT "Generating the OpenGL loader"
-    VERBATIM)
-  add_library(waydown_glad STATIC ${glad_folder}/src/gl.c)
-  set_target_properties(waydown_glad PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-  target_include_directories(waydown_glad SYSTEM PUBLIC ${glad_folder}/include)
 
   # Dear ImGui has no standard package: Debian describes it to pkg-config, and other builds are named by prefix.
   set(WAYDOWN_IMGUI_PREFIX "" CACHE PATH "A Dear ImGui with its OpenGL 3 back end, if pkg-config knows none")

@@ -16,13 +16,20 @@ function(waydown_install_library part)
 endfunction()
 
 waydown_install_library(bus)
-if(TARGET waydown_testing)
+# The Windows build has its own copies of the libraries that waydown::testing needs, and does not install them.
+if(TARGET waydown_testing AND NOT WAYDOWN_LIBRARY_SOURCES)
   waydown_install_library(testing waydown_trace waydown_base)
 endif()
 # The installed headers are a promise, so any later release will do.
 write_basic_package_version_file(waydown-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/waydown-config.cmake ${PROJECT_BINARY_DIR}/waydown-config-version.cmake
         DESTINATION ${package_folder})
+
+if(WAYDOWN_LIBRARY_SOURCES)
+  include(cmake/windows/zip.cmake)
+  return()
+endif()
+
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 if(NOT WAYDOWN_EDITOR)

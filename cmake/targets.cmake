@@ -18,9 +18,19 @@ function(waydown_configure target)
   endif()
 endfunction()
 
-# Sets `out` to the .cpp files in and below `folder`.
+# Sets `out` to the .cpp files in and below `folder`. Those with _posix or _windows in their name are for that
+# system alone.
 function(waydown_sources out folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_posix[^/]*$")
+    # The macros of windows.h, such as `far`, must not reach the rest of a unity file.
+    set(with_windows_h ${sources})
+    list(FILTER with_windows_h INCLUDE REGEX "_windows[^/]*$")
+    set_source_files_properties(${with_windows_h} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows[^/]*$")
+  endif()
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -1,5 +1,6 @@
-find_package(GTest REQUIRED)
-find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+if(NOT TARGET GTest::gmock)
+  find_package(GTest REQUIRED)
+endif()
 
 waydown_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
 add_library(waydown_test_support STATIC ${sources})
@@ -12,7 +13,7 @@ function(waydown_tests name)
   waydown_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${name})
   add_executable(${name}_tests ${sources})
   waydown_configure(${name}_tests)
-  target_link_libraries(${name}_tests PRIVATE ${ARGN} waydown_test_support GTest::gmock_main ${RAPIDCHECK_LIBRARY})
+  target_link_libraries(${name}_tests PRIVATE ${ARGN} waydown_test_support GTest::gmock_main)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Sourced by run, run-tests and .ci/run: installs packages and builds. All chatter goes to standard error.
+# It keeps to what the bash 3.2 of macOS has: no mapfile, and an empty array counts as unset.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -21,11 +22,11 @@ name_packages() {
 } >&2
 
 install_packages() {
-  local wanted missing as_root=()
-  mapfile -t wanted < <(packages_for "$@")
+  local name wanted=() missing=() as_root=()
+  for name in $(packages_for "$@"); do wanted+=("$name"); done
   needed_packages+=("${wanted[@]}")
   is_debian || return 0
-  mapfile -t missing < <(printf '%s\n' "${wanted[@]}" | grep -vxFf <(
+  while read -r name; do missing+=("$name"); done < <(printf '%s\n' "${wanted[@]}" | grep -vxFf <(
     dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p'))
   [ "${#missing[@]}" -gt 0 ] || return 0
   echo "Installing: ${missing[*]}"
@@ -48,7 +49,7 @@ configure() {
     first_time=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
     if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
   fi
-  if ! output=$(cmake -S "$root" -B "$folder" "${first_time[@]}" "$@" 2>&1); then
+  if ! output=$(cmake -S "$root" -B "$folder" ${first_time[@]+"${first_time[@]}"} "$@" 2>&1); then
     echo "$output"
     name_packages "${needed_packages[@]}"
     exit 2

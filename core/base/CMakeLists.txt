@@ -1,4 +1,7 @@
 waydown_library(base PUBLIC fmt::fmt tl::expected Threads::Threads)
+if(WIN32)
+  target_link_libraries(waydown_base PRIVATE ws2_32)
+endif()
 target_include_directories(waydown_base SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR})
 
 file(GLOB_RECURSE builtin CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <fstream>
 
@@ -39,13 +40,6 @@ Result<Path> follow_links(const Path& file) {
 
 }  // namespace
 
-Path to_path(std::string_view utf8) { return {std::u8string(utf8.begin(), utf8.end())}; }
-
-std::string to_utf8(const Path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
 Path builtin_path(std::string_view name) { return to_path(std::string(builtin_prefix) += name); }
 
 bool is_builtin(const Path& path) { return to_utf8(path).starts_with(builtin_prefix); }
@@ -77,6 +71,11 @@ Result<std::string> read_file(const Path& file, std::size_t max_bytes) {
   }
   if (stream.bad()) return file_error(file, "cannot read: " + std::generic_category().message(errno));
   return bytes;
+}
+
+Path temporary_beside(const Path& file) {
+  static std::atomic<unsigned> serial = 0;
+  return file.parent_path() / fmt::format(".waydown-{}-{}.tmp", system::process_id(), serial++);
 }
 
 Result<> save_file(const Path& file, std::string_view bytes, const std::function<void(SaveStage)>& on_stage) {

@@ -12,7 +12,7 @@ namespace waydown {
 
 using Path = std::filesystem::path;
 
-/// Paths travel as UTF-8 in files, messages and widgets.
+/// Paths travel as UTF-8 in files, messages and widgets, with forward slashes on every system.
 Path to_path(std::string_view utf8);
 std::string to_utf8(const Path& path);
 
@@ -25,6 +25,9 @@ constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 
 /// The bytes of a file, a pipe or a built-in file. More than `max_bytes` is a "limit" error.
 Result<std::string> read_file(const Path& file, std::size_t max_bytes = max_file_bytes);
+
+/// A new name each time, in the folder of `file`.
+Path temporary_beside(const Path& file);
 
 enum class SaveStage { created, written, flushed, renamed };
 

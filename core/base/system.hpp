@@ -2,18 +2,23 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <vector>
 
 #include "core/base/files.hpp"
 
-/// Every call into the operating system that the standard library lacks. A port replaces system_posix.cpp.
+/// Files, folders and processes, where the standard library falls short. Each system has its sources in
+/// system/.
 namespace waydown::system {
 
 /// The steps of save_file(). A device or a pipe, which cannot be replaced, is written in place.
 std::error_code replace_file(const Path& file, std::string_view bytes,
                              const std::function<void(SaveStage)>& on_stage);
+
+/// As finely as the file system keeps it, which MinGW's last_write_time() does not. None if there is no file.
+std::optional<std::filesystem::file_time_type> time_written(const Path& file);
 
 /// The value of an environment variable; empty when it is not set.
 std::string environment(const char* name);
@@ -25,8 +30,6 @@ Path config_folder();
 Path state_folder();
 /// Makes a folder and those above it, the new ones for the user alone. Writing there will report a failure.
 void make_private_folder(const Path& folder);
-/// The folders that hold fonts, the user's first.
-std::vector<Path> font_folders();
 
 /// Starts a program and does not wait for it. No shell sees the arguments.
 Result<> start_program(const std::vector<std::string>& arguments);
@@ -41,6 +44,10 @@ void lower_thread_priority();
 /// Null when someone else holds it or it cannot be made.
 std::shared_ptr<void> try_lock(const Path& file);
 
+/// The first call of a program. It readies the standard streams, and the handling of signals.
+void prepare_process();
+/// Writes a line to standard error, or shows it in a box if the program has none.
+void tell_user(const std::string& line);
 bool stderr_is_terminal();
 /// Makes Ctrl+C set the flag that interrupted() reads. A second Ctrl+C ends the program.
 void catch_interrupt();
@@ -49,8 +56,6 @@ void catch_stop_requests();
 bool interrupted();
 /// Ends the program as the request that was caught would have, if there was one.
 void obey_stop_request();
-/// Makes a write past the limit on a file's size (`ulimit -f`) an error, instead of the program's end.
-void survive_file_size_limit();
 
 /// Ends the connections that others have made to this process's `port`, so that no thread waits on them.
 void hang_up_connections(int port);

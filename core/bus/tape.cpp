@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/bus/json_line.hpp"
+#include "core/bus/open_file.hpp"
 
 namespace waydown::detail {
 namespace {
@@ -24,7 +25,7 @@ Tape::Tape(const Recorder::Options& options, const std::optional<std::string>& p
   JsonLine(json, "trace").always("version", 1).text("app", options.app).flag("done", survives_crash_);
   line(json);
   if (!path) return;
-  file_ = std::fopen(path->c_str(), "wb");
+  file_ = open_for_writing(*path);
   if (!file_) fail("open");
   flush();
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/system.hpp"
 #include "core/level/campaign.hpp"
 #include "core/level/types/type.hpp"
 #include "editor/art/stamps.hpp"
@@ -15,11 +16,6 @@ namespace {
 
 /// At this size and below, Waydown's flat colours say more than a picture.
 constexpr int largest_flat_tile = 2;
-
-std::filesystem::file_time_type sheet_time(const Path& file) {
-  std::error_code ignored;
-  return std::filesystem::last_write_time(file, ignored);
-}
 
 void copy_pixels(Image& image, const Image& from, Rect area) {
   for (int y = area.y; area.w > 0 && y < area.y + area.h; ++y)
@@ -94,7 +90,7 @@ bool OwnArt::follow(const Level& level, const Path& folder) {
 
 bool OwnArt::refresh() {
   const auto changed = [](const auto& entry) {
-    return sheet_time(entry.first.first) != entry.second.written;
+    return system::time_written(entry.first.first) != entry.second.written;
   };
   if (std::erase_if(images_, changed) == 0) return false;
   recent_ = {};
@@ -105,7 +101,7 @@ bool OwnArt::refresh() {
 const OwnArt::Loaded& OwnArt::load(const MapPicture::Sheet& sheet) {
   const auto [entry, fresh] = images_.try_emplace({sheet.file, sheet.clear});
   if (!fresh) return entry->second;
-  entry->second.written = sheet_time(sheet.file);
+  entry->second.written = system::time_written(sheet.file);
   entry->second.image = read_png(sheet.file).map([&](Image image) {
     if (sheet.clear) std::ranges::replace(image.pixels, rgb(*sheet.clear), Color{0});
     return std::make_shared<const Image>(std::move(image));

@@ -34,7 +34,7 @@ class OwnArt {
  private:
   struct Loaded {
     Result<std::shared_ptr<const Image>> image;
-    std::filesystem::file_time_type written;
+    std::optional<std::filesystem::file_time_type> written;
   };
 
   const Loaded& load(const MapPicture::Sheet& sheet);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/system.hpp"
 #include "core/base/text.hpp"
 #include "core/level/layout.hpp"
 #include "core/level/types/type.hpp"
@@ -16,11 +17,6 @@ namespace {
 
 /// A tile is never drawn larger than this, so more pixels would only cost memory.
 constexpr int max_picture_side = 128;
-
-std::filesystem::file_time_type time_written(const Path& file) {
-  std::error_code ignored;
-  return std::filesystem::last_write_time(file, ignored);
-}
 
 Sprite whole_sprite(Image image) {
   const Rect area{0, 0, image.width, image.height};
@@ -76,7 +72,7 @@ const Sprite& Sprites::picture(std::string_view key, const Path& folder, std::st
   auto found = pictures_.find(key);
   if (found == pictures_.end()) {
     const Path file = folder / to_path(name);
-    const auto written = time_written(file);
+    const auto written = system::time_written(file);
     found = pictures_.emplace(key, Picture{load_picture(file), file, written}).first;
   }
   return found->second.sprite;
@@ -100,7 +96,7 @@ bool Sprites::refresh() {
   const bool new_sheets = own().refresh();
   return std::erase_if(pictures_,
                        [&](const auto& entry) {
-                         return time_written(entry.second.file) != entry.second.written;
+                         return system::time_written(entry.second.file) != entry.second.written;
                        }) > 0 ||
          new_sheets;
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,7 +51,7 @@ class Sprites {
   struct Picture {
     Sprite sprite;
     Path file;
-    std::filesystem::file_time_type written;
+    std::optional<std::filesystem::file_time_type> written;
   };
 
   const Sprite& picture(std::string_view key, const Path& folder, std::string_view name);

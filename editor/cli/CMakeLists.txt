@@ -10,3 +10,7 @@ waydown_configure(waydown)
 target_include_directories(waydown PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(waydown PRIVATE WAYDOWN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(waydown PRIVATE waydown_panels CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/windows/program.cmake)
+endif()

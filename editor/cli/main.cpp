@@ -8,13 +8,17 @@
 #include "core/base/text.hpp"
 #include "editor/cli/command.hpp"
 
+#ifdef _WIN32
+#include "core/base/system/wide_text.hpp"
+#endif
+
 namespace waydown::cli {
 
 #define WAYDOWN_COMMAND(make) Command make();
 #include "commands.inc"
 #undef WAYDOWN_COMMAND
 
-void print_error(const Error& error) { fmt::print(stderr, "waydown: {}\n", printable(describe(error))); }
+void print_error(const Error& error) { system::tell_user("waydown: " + printable(describe(error))); }
 
 namespace {
 
@@ -70,7 +74,8 @@ std::optional<Error> mistyped_command(const std::vector<Command>& commands, cons
   std::vector<std::string_view> names;
   for (const Command& command : commands) names.push_back(command.name);
   std::error_code ignored;
-  if (std::ranges::count(names, word) > 0 || std::filesystem::exists(word, ignored)) return std::nullopt;
+  if (std::ranges::count(names, word) > 0 || std::filesystem::exists(to_path(word), ignored))
+    return std::nullopt;
   const std::string meant = nearest_name(word, names);
   if (meant.empty() || word.starts_with('-')) return std::nullopt;
   return Error{.kind = "usage",
@@ -78,7 +83,7 @@ std::optional<Error> mistyped_command(const std::vector<Command>& commands, cons
 }
 
 int run(int argc, char** argv) {
-  system::survive_file_size_limit();
+  system::prepare_process();
   const bool as_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
   const std::vector<Command> commands = all_commands();
   if (const auto slip = argc > 1 ? mistyped_command(commands, argv[1]) : std::nullopt) {
@@ -127,4 +132,18 @@ int run(int argc, char** argv) {
 }  // namespace
 }  // namespace waydown::cli
 
+#ifdef _WIN32
+// No Windows shell expands `levels\*.json`; this asks MinGW's start-up code to.
+extern "C" {
+int _dowildcard = -1;
+}
+
+int wmain(int argc, wchar_t** wide_argv) {
+  std::vector<std::string> words(argc);
+  std::vector<char*> argv(argc + 1);
+  for (int i = 0; i < argc; ++i) argv[i] = (words[i] = waydown::system::narrow(wide_argv[i])).data();
+  return waydown::cli::run(argc, argv.data());
+}
+#else
 int main(int argc, char** argv) { return waydown::cli::run(argc, argv); }
+#endif

@@ -1,14 +1,15 @@
 #include "editor/model/file_link.hpp"
 
+#include "core/base/system.hpp"
+
 namespace waydown::editor {
 
 std::optional<FileStamp> stamp_of(const Path& file) {
-  std::error_code no_time;
   std::error_code no_size;
-  const FileStamp stamp{std::filesystem::last_write_time(file, no_time),
-                        std::filesystem::file_size(file, no_size)};
-  if (no_time || no_size) return std::nullopt;
-  return stamp;
+  const auto time = system::time_written(file);
+  const std::uintmax_t size = std::filesystem::file_size(file, no_size);
+  if (!time || no_size) return std::nullopt;
+  return FileStamp{*time, size};
 }
 
 Path lasting_path(const Path& file) {

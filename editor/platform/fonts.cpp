@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/base/system.hpp"
 #include "core/base/text.hpp"
+#include "editor/platform/desktop/desktop.hpp"
 #include "editor/platform/frames.hpp"
 #include "editor/platform/imgui_versions.hpp"
 #include "editor/platform/stand_ins.hpp"
@@ -49,26 +49,10 @@ struct LoadedFonts {
 };
 LoadedFonts loaded_fonts;
 
-std::map<std::string, Path, std::less<>> installed_fonts() {
-  std::map<std::string, Path, std::less<>> found;
-  for (const Path& folder : system::font_folders()) {
-    std::error_code code;
-    std::filesystem::recursive_directory_iterator entry(
-        folder, std::filesystem::directory_options::skip_permission_denied, code);
-    for (; !code && entry != decltype(entry)(); entry.increment(code)) {
-      found.emplace(to_utf8(entry->path().filename()), entry->path());
-    }
-  }
-  return found;
-}
-
 // The font's bytes; empty when it is not installed.
 std::string& font_file(const char* name) {
-  static const auto installed = installed_fonts();
   const auto [entry, is_new] = loaded_fonts.files.try_emplace(name);
-  if (const auto path = installed.find(name); is_new && path != installed.end()) {
-    entry->second = read_file(path->second).value_or("");
-  }
+  if (is_new) entry->second = read_font(name);
   return entry->second;
 }
 

@@ -18,6 +18,12 @@
 namespace waydown::ui {
 namespace {
 
+#ifdef _WIN32
+constexpr int own_port_option = SO_EXCLUSIVEADDRUSE;  // There SO_REUSEADDR would share the port.
+#else
+constexpr int own_port_option = SO_REUSEADDR;  // A port that was just closed can be taken again at once.
+#endif
+
 template <class Number>
 std::optional<Number> number_in_request(std::string_view text) {
   Number number{};
@@ -49,7 +55,7 @@ class HttpTraceListener final : public TraceListener {
     // The library's default lets two listeners share a port, and each would get half of the batches.
     server_.set_socket_options([](auto socket) {
       const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+      setsockopt(socket, SOL_SOCKET, own_port_option, reinterpret_cast<const char*>(&yes), sizeof yes);
     });
     // With one request to a connection, the unread body of a refused one is never taken for the next.
     server_.set_keep_alive_max_count(1);

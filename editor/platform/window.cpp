@@ -95,11 +95,21 @@ Result<std::unique_ptr<Window>> Window::open(ImVec2 size) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "waydown");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "waydown");
+#ifdef _WIN32
+  // The window keeps its size to the eye when it is dragged to another monitor. GLFW would also scale the
+  // first size, which is in pixels already, so that is set again before the window shows.
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+#endif
   size = size_on_screen(size);
   GLFWwindow* handle =
       glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), "Waydown", nullptr, nullptr);
   if (handle != nullptr) glfwMakeContextCurrent(handle);
   if (handle == nullptr || !gl::load()) return display_error("the editor needs a display with OpenGL 3.3");
+#ifdef _WIN32
+  glfwSetWindowSize(handle, static_cast<int>(size.x), static_cast<int>(size.y));
+  glfwShowWindow(handle);
+#endif
   return std::unique_ptr<Window>(new Window(handle));
 }
 
@@ -112,6 +122,7 @@ Window::Window(GLFWwindow* handle) : handle_(handle), frames_to_settle_(settling
   input_.attach(handle);
   glfwSetWindowRefreshCallback(handle, [](GLFWwindow*) { request_frame(); });
   glfwSetWindowSizeCallback(handle, [](GLFWwindow*, int, int) { request_frame(); });
+  glfwSetWindowContentScaleCallback(handle, [](GLFWwindow*, float, float) { request_frame(); });
   glfwSetWindowCloseCallback(handle, [](GLFWwindow*) { request_frame(); });
   glfwSetDropCallback(handle, [](GLFWwindow*, int count, const char** paths) {
     for (int i = 0; i < count; ++i) dropped_files.push_back(to_path(paths[i]));

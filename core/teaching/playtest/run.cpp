@@ -1,7 +1,6 @@
 #include "core/teaching/playtest/run.hpp"
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -14,6 +13,7 @@
 #include "core/level/level_file.hpp"
 #include "core/level/types/type.hpp"
 #include "core/play/game.hpp"
+#include "core/teaching/base64.hpp"
 
 namespace waydown::teaching {
 namespace {
@@ -74,13 +74,11 @@ Result<std::string> unpack_code(std::string_view code, const std::string& name) 
   // Mail breaks long lines, and quotes them.
   std::erase_if(digits,
                 [](char byte) { return std::string_view(" \t\r\n>").find(byte) != std::string_view::npos; });
-  std::vector<unsigned char> packed(digits.size());
-  const int packed_size = EVP_DecodeBlock(
-      packed.data(), reinterpret_cast<const unsigned char*>(digits.data()), static_cast<int>(digits.size()));
-  for (std::size_t room = std::size_t{1} << 15; packed_size > 0 && room <= max_run_bytes; room *= 16) {
+  const std::vector<unsigned char> packed = from_base64(digits);
+  for (std::size_t room = std::size_t{1} << 15; !packed.empty() && room <= max_run_bytes; room *= 16) {
     std::string json(room, '\0');
     uLongf size = room;
-    const int status = uncompress(reinterpret_cast<Bytef*>(json.data()), &size, packed.data(), packed_size);
+    const int status = uncompress(reinterpret_cast<Bytef*>(json.data()), &size, packed.data(), packed.size());
     if (status == Z_OK) return json.substr(0, size);
     if (status != Z_BUF_ERROR) break;
   }

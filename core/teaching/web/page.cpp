@@ -1,9 +1,9 @@
 #include "core/teaching/web/page.hpp"
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include "core/base/text.hpp"
+#include "core/teaching/base64.hpp"
 #include "core/teaching/web/compiled_json.hpp"
 
 namespace waydown::teaching {
@@ -47,12 +47,6 @@ std::string page_html(const Course& course, std::string_view art_json, bool dark
                      fmt::arg("script", script));
 }
 
-std::string png_data_url(std::string_view png) {
-  std::string digits((png.size() + 2) / 3 * 4 + 1, '\0');
-  digits.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(digits.data()),
-                                reinterpret_cast<const unsigned char*>(png.data()),
-                                static_cast<int>(png.size())));
-  return "data:image/png;base64," + digits;
-}
+std::string png_data_url(std::string_view png) { return "data:image/png;base64," + to_base64(png); }
 
 }  // namespace waydown::teaching

@@ -18,7 +18,7 @@ struct KnownEditor {
   bool in_terminal = false;
 };
 
-constexpr std::array<KnownEditor, 16> known_editors{{{"code", "--goto {file}:{line}"},
+constexpr std::array<KnownEditor, 18> known_editors{{{"code", "--goto {file}:{line}"},
                                                      {"codium", "--goto {file}:{line}"},
                                                      {"zed", "{file}:{line}"},
                                                      {"subl", "{file}:{line}"},
@@ -28,6 +28,8 @@ constexpr std::array<KnownEditor, 16> known_editors{{{"code", "--goto {file}:{li
                                                      {"geany", "+{line} {file}"},
                                                      {"gvim", "+{line} {file}"},
                                                      {"emacs", "+{line} {file}"},
+                                                     {"notepad++", "-n{line} {file}"},
+                                                     {"notepad", "{file}"},
                                                      {"nvim", "+{line} {file}", true},
                                                      {"vim", "+{line} {file}", true},
                                                      {"hx", "{file}:{line}", true},
@@ -160,7 +162,7 @@ std::vector<std::string> editor_arguments(std::string_view command, const Excerp
 std::string default_editor_command() {
   for (const char* variable : {"VISUAL", "EDITOR"}) {
     std::string chosen = system::environment(variable);
-    const std::string program = to_utf8(to_path(chosen.substr(0, chosen.find(' '))).filename());
+    const std::string program = to_utf8(to_path(chosen.substr(0, chosen.find(' '))).stem());
     const auto* known = std::ranges::find(known_editors, program, &KnownEditor::program);
     if (known != known_editors.end()) chosen = command_for_editor(chosen, *known);
     if (!chosen.empty()) return chosen;

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <chrono>
 
+#include "core/base/system.hpp"
+
 namespace waydown::editor {
 namespace {
 
 /// Unlike stamp_of(), it also tells when a file comes or goes in a folder.
 FileStamp input_stamp(const Path& path) {
   std::error_code ignored;
-  return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+  return {system::time_written(path).value_or(std::filesystem::file_time_type::min()),
+          std::filesystem::file_size(path, ignored)};
 }
 
 }  // namespace

@@ -7,6 +7,8 @@
 #include "core/base/system.hpp"
 #include "core/base/text.hpp"
 #include "editor/panels/widgets/widgets.hpp"
+#include "editor/platform/desktop/desktop.hpp"
+#include "editor/platform/frames.hpp"
 
 namespace waydown::ui {
 namespace {
@@ -36,6 +38,7 @@ void FileDialog::draw(editor::Workspace& workspace) {
     focus_name_ = true;
   }
   if (!browser_) return;
+  if (has_system_file_dialog()) return ask_the_system(workspace);
   const FilePurpose purpose = browser_->request().purpose;
   const Dialog dialog(browser_->request().title, {760, 520});
   if (icon_button(icon::level_up, "Up one folder")) browser_->enter(browser_->folder().parent_path());
@@ -69,6 +72,22 @@ void FileDialog::draw(editor::Workspace& workspace) {
   } else if (accepted) {
     accept(workspace);
   }
+}
+
+void FileDialog::ask_the_system(editor::Workspace& workspace) {
+  if (!workspace.questions.empty()) return;  // "Replace the file?" comes first.
+  const std::optional<Path> chosen =
+      run_system_file_dialog(browser_->request(), browser_->folder(), browser_->name);
+  request_frame();
+  if (!chosen) return browser_.reset();
+  browser_->enter(chosen->parent_path());
+  browser_->name = to_utf8(*chosen);
+  accept(workspace);
+  if (!browser_) return;
+  browser_->name = to_utf8(chosen->filename());
+  if (browser_->complaint().empty()) return;
+  workspace.notify(editor::Tone::error, browser_->complaint());
+  browser_.reset();
 }
 
 void FileDialog::draw_places(editor::Workspace& workspace) {

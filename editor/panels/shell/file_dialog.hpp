@@ -12,6 +12,7 @@ class FileDialog {
   void draw(editor::Workspace& workspace);
 
  private:
+  void ask_the_system(editor::Workspace& workspace);
   void draw_places(editor::Workspace& workspace);
   /// Returns whether an entry was double-clicked.
   bool draw_entries();

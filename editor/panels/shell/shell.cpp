@@ -52,6 +52,13 @@ class SettingsFile {
   bool writable_ = true;
 };
 
+/// The interface grows and shrinks with the monitor's scale, from the size that the user chose.
+float scale_on_monitor(editor::Workspace& workspace, float monitor) {
+  const float before = std::exchange(workspace.settings.number("window.monitor_scale", monitor), monitor);
+  if (before > 0 && before != monitor) interface_scale(workspace) *= monitor / before;
+  return interface_scale(workspace);
+}
+
 // The title, the size, the close button and dropped files.
 void tend_window(Window& window, editor::Workspace& workspace) {
   const editor::Project& project = workspace.project;
@@ -106,7 +113,7 @@ Result<> run_editor(const Launch& launch) {
   system::catch_stop_requests();
   while (!workspace.quitting && !system::interrupted()) {
     if (window.wait_for_frame(chore_interval.count())) {
-      const double seconds = window.begin_frame(interface_scale(workspace));
+      const double seconds = window.begin_frame(scale_on_monitor(workspace, window.content_scale()));
       frame.draw(seconds);
       window.end_frame();
       tend_window(window, workspace);

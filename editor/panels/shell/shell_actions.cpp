@@ -189,7 +189,7 @@ void add_view_actions(editor::Workspace& w) {
 
 float& interface_scale(editor::Workspace& workspace, float fallback) {
   float& scale = workspace.settings.number("window.scale", fallback);
-  scale = std::clamp(scale, 1.F, 2.F);
+  scale = std::clamp(scale, 1.F, 3.F);
   return scale;
 }
 

@@ -7,7 +7,7 @@
 
 #include "core/base/result.hpp"
 
-// The operating system's part of `waydown watch`. A port replaces browser_process_posix.cpp.
+// The operating system's part of `waydown watch`.
 namespace waydown::ui {
 
 /// A running browser and the two ends of its debugging pipe. Dropping it ends the browser and its helpers.
