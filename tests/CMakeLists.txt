@@ -30,3 +30,13 @@ if(WAYDOWN_EDITOR)
   waydown_tests(model waydown_model)
   waydown_tests(platform waydown_platform)
 endif()
+
+if(WIN32)
+  # The other programs on a Windows machine, for tests/windows and base_tests.
+  foreach(name browser console echo)
+    add_executable(stand_in_${name} windows/${name}_windows.cpp)
+    waydown_configure(stand_in_${name})
+    target_link_libraries(stand_in_${name} PRIVATE ws2_32 -municode)
+  endforeach()
+  add_dependencies(base_tests stand_in_echo)
+endif()

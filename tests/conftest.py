@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = Path(os.environ.get("WAYDOWN", ROOT / "build" / "waydown")).resolve()
+ON_WINDOWS = PROGRAM.suffix == ".exe"
 
 
 @pytest.fixture(scope="session")
@@ -17,8 +19,13 @@ def root():
 
 @pytest.fixture(scope="session")
 def program():
-    """The program under test: $WAYDOWN, or build/waydown."""
-    return Path(os.environ.get("WAYDOWN", ROOT / "build" / "waydown")).resolve()
+    """The program under test: $WAYDOWN, or build/waydown. A .exe is run through Wine."""
+    return ROOT / "tests/windows/waydown" if ON_WINDOWS else PROGRAM
+
+
+def pytest_runtest_setup(item):
+    if ON_WINDOWS and item.get_closest_marker("posix"):
+        pytest.skip("Windows has no such thing")
 
 
 @pytest.fixture

@@ -47,9 +47,10 @@ file(CONFIGURE OUTPUT stb.c CONTENT "#define STB_IMAGE_IMPLEMENTATION
 ")
 waydown_borrow(PkgConfig::stb HEADERS ${sources}/include/stb SOURCES ${PROJECT_BINARY_DIR}/stb.c)
 
-set(imgui imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_opengl3.cpp)
+set(imgui imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_opengl3.cpp
+          misc/cpp/imgui_stdlib.cpp)
 list(TRANSFORM imgui PREPEND ${sources}/imgui/)
-waydown_borrow(imgui::imgui HEADERS ${sources}/imgui SOURCES ${imgui} LINKS imm32)
+waydown_borrow(imgui::imgui HEADERS ${sources}/imgui ${sources}/imgui/misc/cpp SOURCES ${imgui} LINKS imm32)
 
 foreach(extra DOCS EXAMPLES TESTS)
   set(GLFW_BUILD_${extra} OFF CACHE BOOL "")

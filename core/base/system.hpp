@@ -20,6 +20,10 @@ std::error_code replace_file(const Path& file, std::string_view bytes,
 /// As finely as the file system keeps it, which MinGW's last_write_time() does not. None if there is no file.
 std::optional<std::filesystem::file_time_type> time_written(const Path& file);
 
+/// One spelling for an absolute path, whose end need not exist: links are followed, and on Windows the
+/// letters have the case that they have on disk. It is for comparing.
+Path true_path(const Path& path);
+
 /// The value of an environment variable; empty when it is not set.
 std::string environment(const char* name);
 

@@ -22,10 +22,7 @@ Path lasting_path(const Path& file) {
 }
 
 Path real_path(const Path& file) {
-  if (!is_own_file(file)) return file.lexically_normal();
-  std::error_code failed;
-  const Path real = std::filesystem::weakly_canonical(lasting_path(file), failed);
-  return failed ? lasting_path(file) : real;
+  return is_own_file(file) ? system::true_path(lasting_path(file)) : file.lexically_normal();
 }
 
 }  // namespace waydown::editor

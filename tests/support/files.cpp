@@ -18,6 +18,10 @@ std::string contents(const std::filesystem::path& file) {
   return std::move(*bytes);
 }
 
+std::ptrdiff_t entries_in(const std::filesystem::path& folder) {
+  return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
 TempFolder::TempFolder() {
   std::random_device random;
   do {

@@ -11,6 +11,7 @@ std::filesystem::path source_path(std::string_view relative);
 
 /// The whole file. Throws when it cannot be read.
 std::string contents(const std::filesystem::path& file);
+std::ptrdiff_t entries_in(const std::filesystem::path& folder);
 
 /// A fresh folder, removed with all that it holds.
 class TempFolder {

@@ -213,6 +213,33 @@ class Editor:
         self.type(words)
         self.key("Return")
 
-    def choose_file(self, path):
-        """Answers the open file dialog."""
+    def choose_file(self, path, key=None):
+        """Answers the file dialog, which is open already or which `key` opens."""
+        if key:
+            self.key(key)
         self.fill("file name", str(path))
+
+
+class WineEditor(Editor):
+    """The Windows program, whose file dialog is another window, and whose settings are in AppData."""
+
+    def __init__(self, program, display, folder, *arguments, environment=None):
+        # Wine has one AppData for all, so these tests cannot run side by side.
+        [app_data] = Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData")
+        for place, own in ("Roaming", ".config"), ("Local", ".state"):
+            (Path(folder) / own / "waydown").mkdir(parents=True, exist_ok=True)
+            (app_data / place / "Waydown").unlink(missing_ok=True)
+            (app_data / place / "Waydown").symlink_to(Path(folder) / own / "waydown")
+        super().__init__(program, display, folder, *arguments, environment=environment)
+
+    def other_windows(self):
+        return set(self.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()) - {self.window}
+
+    def choose_file(self, path, key=None):
+        self.xdotool("key", key)
+        [dialog] = self.wait(self.other_windows, "the system's file dialog")
+        self.xdotool("windowfocus", "--sync", dialog)
+        self.xdotool("key", "alt+n", "Home", "shift+End", "type", "--", "Z:" + str(path).replace("/", "\\"))
+        self.xdotool("key", "Return")
+        self.wait(lambda: not self.other_windows(), "the dialog to close")
+        self.send("windowfocus", "--sync", self.window)

@@ -46,8 +46,7 @@ def test_a_level_is_drawn_saved_reopened_and_won(open_editor, program, tmp_path)
     drawn = designer.level()
     assert designer.part("key-1")["hidden"]
 
-    editor.key("ctrl+s")
-    editor.choose_file(tmp_path / "mine.level.json")
+    editor.choose_file(tmp_path / "mine.level.json", key="ctrl+s")
     assert json.loads((tmp_path / "mine.level.json").read_text()) == drawn
     subprocess.run([program, "check", "--strict", tmp_path / "mine.level.json"], check=True)
     editor.xdotool("key", "ctrl+q")

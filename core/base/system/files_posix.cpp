@@ -114,6 +114,12 @@ std::optional<std::filesystem::file_time_type> time_written(const Path& file) {
   return code ? std::nullopt : std::optional(time);
 }
 
+Path true_path(const Path& path) {
+  std::error_code failed;
+  const Path real = std::filesystem::weakly_canonical(path, failed);
+  return failed ? path : real;
+}
+
 Path home_folder() {
   const Path home = environment("HOME");
   return home.empty() ? Path(".") : home;

@@ -33,6 +33,14 @@ std::optional<std::filesystem::file_time_type> time_written(const Path& file) {
   return std::chrono::file_clock::from_sys(first_tick + ticks);
 }
 
+Path true_path(const Path& path) {
+  const Handle open = open_handle(path, FILE_READ_ATTRIBUTES, 0, OPEN_EXISTING);
+  if (!open) return path.has_relative_path() ? true_path(path.parent_path()) / path.filename() : path;
+  std::wstring name(32768, L'\0');
+  name.resize(::GetFinalPathNameByHandleW(open.get(), name.data(), static_cast<DWORD>(name.size()), 0));
+  return name.empty() ? path : Path(name);
+}
+
 Path home_folder() {
   const Path home = to_path(environment("USERPROFILE"));
   return home.empty() ? Path(".") : home;

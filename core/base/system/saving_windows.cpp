@@ -22,14 +22,6 @@ bool set_size(HANDLE file, LONGLONG size) {
   return ::SetFileInformationByHandle(file, FileEndOfFileInfo, &end, sizeof end);
 }
 
-/// The file that a link leads to, which MinGW's std::filesystem cannot tell.
-Path linked_file(const Path& file, HANDLE open) {
-  if ((::GetFileAttributesW(file.c_str()) & FILE_ATTRIBUTE_REPARSE_POINT) == 0) return file;
-  std::wstring name(32768, L'\0');
-  name.resize(::GetFinalPathNameByHandleW(open, name.data(), static_cast<DWORD>(name.size()), 0));
-  return name.empty() ? file : Path(name);
-}
-
 /// Who may use the file; empty if it is missing, or its file system does not say.
 std::vector<char> permissions_of(const Path& file) {
   DWORD size = 0;
@@ -106,7 +98,8 @@ std::error_code replace_file(const Path& link, std::string_view bytes,
   // A rename would get past a file's write protection.
   if (const Handle old = open_handle(link, GENERIC_WRITE, shared_with_all, OPEN_EXISTING)) {
     if (::GetFileType(old.get()) != FILE_TYPE_DISK) return write_all(old.get(), bytes);
-    file = linked_file(link, old.get());
+    // MinGW's std::filesystem sees no links.
+    if ((::GetFileAttributesW(link.c_str()) & FILE_ATTRIBUTE_REPARSE_POINT) != 0) file = true_path(link);
   } else if (::GetLastError() == ERROR_ACCESS_DENIED) {
     return last_error();
   }

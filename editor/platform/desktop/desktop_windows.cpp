@@ -29,9 +29,10 @@ std::optional<Path> ask_for_file(const editor::FileRequest& request, Path folder
   const CLSID kind = request.purpose == Purpose::save ? CLSID_FileSaveDialog : CLSID_FileOpenDialog;
   if (FAILED(::CoCreateInstance(kind, nullptr, CLSCTX_INPROC_SERVER, IID_PPV_ARGS(&dialog))))
     return std::nullopt;
-  dialog->SetOptions(FOS_FORCEFILESYSTEM | FOS_NOCHANGEDIR | FOS_PATHMUSTEXIST |
-                     (request.purpose == Purpose::open ? FOS_FILEMUSTEXIST : 0) |
-                     (request.purpose == Purpose::folder ? FOS_PICKFOLDERS : 0));
+  FILEOPENDIALOGOPTIONS options = FOS_FORCEFILESYSTEM | FOS_NOCHANGEDIR | FOS_PATHMUSTEXIST;
+  if (request.purpose == Purpose::open) options |= FOS_FILEMUSTEXIST;
+  if (request.purpose == Purpose::folder) options |= FOS_PICKFOLDERS;
+  dialog->SetOptions(options);
   dialog->SetTitle(system::widen(request.title).c_str());
   if (request.purpose != Purpose::folder) {
     list_endings(*dialog.Get(), request.endings);
