@@ -17,7 +17,7 @@ foreach(font opentype/inter/Inter-Regular.otf opentype/inter/Inter-SemiBold.otf 
              truetype/dejavu/DejaVuSansMono.ttf truetype/droid/DroidSansFallbackFull.ttf
              truetype/fork-awesome/forkawesome-webfont.ttf)
   cmake_path(GET font FILENAME name)
-  string(APPEND resources "\"${name}\" RCDATA \"/usr/share/fonts/${font}\"\n")
+  string(APPEND resources "${name} RCDATA \"/usr/share/fonts/${font}\"\n")
 endforeach()
 file(CONFIGURE OUTPUT waydown.rc CONTENT "${resources}")
 target_sources(waydown PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/waydown.rc)

@@ -92,6 +92,7 @@ int run(int argc, char** argv) {
 
   CLI::App app("Waydown: a level editor and event debugger. With no command, it opens the editor.",
                "waydown");
+  app.allow_windows_style_options(false);  // "/levels/a.json" is a file on every system.
   app.set_version_flag("--version", "waydown " WAYDOWN_VERSION);
   app.require_subcommand(0, 1);
   app.footer(

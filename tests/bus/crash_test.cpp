@@ -15,9 +15,9 @@ TEST(SurviveCrash, TheFileIsUpToDateInsideEveryHandlerAndAfterIt) {
   };
   Bus bus;
   std::string in_handler, in_question;
-  bus.subscribe("holds", [&](const Event& question) {
+  bus.subscribe("holds", [&](const Event& asked) {
     in_question = news();
-    question.answer(true);
+    asked.answer(true);
   });
   bus.subscribe("step", [] {});
   bus.subscribe("step", [&] {
@@ -28,12 +28,13 @@ TEST(SurviveCrash, TheFileIsUpToDateInsideEveryHandlerAndAfterIt) {
   bus.publish("step");  // The quick way of delivery is now open, and must be closed again.
   bus.record(Recorder::to_file(path, {.clock = false, .survive_crash = true}));
   EXPECT_THAT(news(), testing::StartsWith(R"({"t":"trace","version":1,"done":true})"));
-  for (const char* event : {"1", "3"}) {
+  for (const auto& [event, question] : {std::pair{"1", "2"}, std::pair{"3", "4"}}) {
     bus.publish("step");
     EXPECT_THAT(in_handler,
                 testing::EndsWith(std::string(R"("deliver","event":)") + event + ",\"sub\":3}\n"));
     EXPECT_THAT(in_question, testing::EndsWith(",\"sub\":1}\n"));
-    EXPECT_THAT(news(), testing::MatchesRegex(std::string(".*done.*[24]}\n.*done.*") + event + "}\n"));
+    const std::string done = R"({"t":"done","event":)";
+    EXPECT_EQ(news(), done + question + "}\n" + done + event + "}\n");
   }
 }
 

@@ -48,18 +48,23 @@ std::error_code write_temporary(const Path& file, Path& temporary, std::string_v
   return ::FlushFileBuffers(open.get()) ? std::error_code() : last_error();
 }
 
-/// Only the first call is atomic, and only the second gets past a holder that allows a rename. A virus
-/// scanner or a reader soon lets go.
+/// Gets past a holder that allows a rename, at the price of a moment in which the name leads nowhere.
+bool swap_in(const Path& temporary, const Path& file) {
+  const Path old = temporary_beside(file);
+  if (!::MoveFileExW(file.c_str(), old.c_str(), 0)) return false;
+  const bool swapped = ::MoveFileExW(temporary.c_str(), file.c_str(), MOVEFILE_WRITE_THROUGH);
+  swapped ? ::DeleteFileW(old.c_str()) : ::MoveFileExW(old.c_str(), file.c_str(), 0);
+  return swapped;
+}
+
+/// Windows renames over no file that is open. A virus scanner or a reader soon lets go.
 bool rename_over(const Path& temporary, const Path& file) {
   for (const DWORD pause : {0, 10, 40, 150}) {
     ::Sleep(pause);
-    if (::MoveFileExW(temporary.c_str(), file.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
-        ::ReplaceFileW(file.c_str(), temporary.c_str(), nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr,
-                       nullptr)) {
+    if (::MoveFileExW(temporary.c_str(), file.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
       return true;
-    }
   }
-  return false;
+  return swap_in(temporary, file);
 }
 
 struct Rewritten {
@@ -92,20 +97,21 @@ Rewritten rewrite(const Path& file, std::string_view bytes) {
 
 std::error_code replace_file(const Path& link, std::string_view bytes,
                              const std::function<void(SaveStage)>& on_stage) {
-  std::error_code code;
-  if (std::filesystem::is_directory(link, code)) return std::make_error_code(std::errc::is_a_directory);
-  Path file = link;
+  const DWORD found = ::GetFileAttributesW(link.c_str());
+  const DWORD attributes = found == INVALID_FILE_ATTRIBUTES ? 0 : found;
+  if (attributes & FILE_ATTRIBUTE_DIRECTORY) return std::make_error_code(std::errc::is_a_directory);
   // A rename would get past a file's write protection.
+  if (attributes & FILE_ATTRIBUTE_READONLY) return std::make_error_code(std::errc::permission_denied);
   if (const Handle old = open_handle(link, GENERIC_WRITE, shared_with_all, OPEN_EXISTING)) {
     if (::GetFileType(old.get()) != FILE_TYPE_DISK) return write_all(old.get(), bytes);
-    // MinGW's std::filesystem sees no links.
-    if ((::GetFileAttributesW(link.c_str()) & FILE_ATTRIBUTE_REPARSE_POINT) != 0) file = true_path(link);
   } else if (::GetLastError() == ERROR_ACCESS_DENIED) {
     return last_error();
   }
+  // MinGW's std::filesystem sees no links.
+  const Path file = attributes & FILE_ATTRIBUTE_REPARSE_POINT ? true_path(link) : link;
 
   Path temporary;
-  code = write_temporary(file, temporary, bytes, on_stage);
+  std::error_code code = write_temporary(file, temporary, bytes, on_stage);
   if (!code) on_stage(SaveStage::flushed);
   if (!code && !rename_over(temporary, file)) {
     const Rewritten rewritten = rewrite(file, bytes);
