@@ -30,3 +30,18 @@ foreach(file waydown-phaser.js waydown-web.js waydown-watch.js waydown-node.cjs)
   string(REPLACE "${heading}" "" body "${body}")
   file(WRITE ${OUT}/${file} "${heading}/* eslint-disable */\n// @ts-nocheck\n(function () {\n'use strict';\n${body}})();\n")
 endforeach()
+
+# Joins a probe's type declarations from these files of core/probes/types.
+function(write_types file)
+  set(joined "")
+  foreach(name IN LISTS ARGN)
+    file(READ ${modules}/../types/${name}.d.ts part)
+    string(APPEND joined "${gap}${part}")
+    set(gap "\n")
+  endforeach()
+  file(WRITE ${OUT}/${file} "${joined}")
+endfunction()
+
+write_types(waydown-phaser.d.ts phaser options)
+write_types(waydown-web.d.ts web levels options)
+write_types(waydown-node.d.cts node levels)

@@ -7,7 +7,7 @@ target_include_directories(waydown_base SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} 
 file(GLOB_RECURSE builtin CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/assets/*.png ${PROJECT_SOURCE_DIR}/assets/*.txt ${PROJECT_SOURCE_DIR}/assets/*.json
      ${PROJECT_SOURCE_DIR}/levels/*.json ${PROJECT_SOURCE_DIR}/core/teaching/page/*
-     ${PROJECT_SOURCE_DIR}/core/probes/waydown* ${PROJECT_SOURCE_DIR}/core/probes/csharp/*.cs)
+     ${PROJECT_SOURCE_DIR}/core/probes/csharp/*.cs)
 list(TRANSFORM builtin PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE builtin_paths)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 
@@ -22,10 +22,12 @@ add_custom_command(
   COMMENT "Joining the Python and Lua probes"
   VERBATIM)
 
-set(scripts waydown-phaser.js waydown-web.js waydown-watch.js waydown-node.cjs)
+set(scripts waydown-phaser.js waydown-web.js waydown-watch.js waydown-node.cjs
+    waydown-phaser.d.ts waydown-web.d.ts waydown-node.d.cts)
 list(TRANSFORM scripts PREPEND core/probes/)
 list(TRANSFORM scripts PREPEND ${generated}/ OUTPUT_VARIABLE script_paths)
-file(GLOB script_modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/probes/js/*.js)
+file(GLOB script_modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/probes/js/*.js
+     ${PROJECT_SOURCE_DIR}/core/probes/types/*.d.ts)
 add_custom_command(
   OUTPUT ${script_paths}
   COMMAND ${CMAKE_COMMAND} -DOUT=${generated}/core/probes -P ${PROJECT_SOURCE_DIR}/cmake/bundle_probes.cmake

@@ -2,7 +2,7 @@
 import {safely} from './values.js';
 /** @import {Fields, Later} from './recorder.js' */
 
-/** @typedef {{url?: string, send?: (lines: string) => unknown, frames?: boolean, buffer?: number}} Options */
+/** @typedef {import('../types/options.js').Options} Options */
 
 /** What a record counts for in the buffer while it waits for a source map. */
 const WAITING_BYTES = 100;

@@ -1,16 +1,5 @@
 // Types for waydown-phaser.js. Keep this file beside it.
 
-export interface Options {
-  /** Where to send the trace. The default is http://127.0.0.1:7420/trace. */
-  url?: string;
-  /** Takes each batch of lines, in place of `url`. */
-  send?: (lines: string) => unknown;
-  /** Also record the events that only the engine hears. */
-  frames?: boolean;
-  /** How many bytes to keep while the debugger is away. */
-  buffer?: number;
-}
-
 export interface Probe {
   /** Also records a bus that is not Phaser's: an emitter or its class, a mitt, or an RxJS subject. */
   watch(bus: object): Probe;

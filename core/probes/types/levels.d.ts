@@ -1,5 +1,3 @@
-// Types for waydown-node.cjs. Keep this file beside it.
-
 export interface Probe {
   /** Records an emitter or its class, a mitt, or an RxJS subject. */
   watch(bus: object): Probe;
@@ -9,9 +7,4 @@ export interface Probe {
   close(name: string): void;
   /** Runs `work` as the code of an open level, or with null of the whole game. */
   within<T>(name: string | null, work: () => T): T;
-  /** Ends the trace before the process ends. */
-  end(): void;
 }
-
-/** Begins a trace in `file`, by default trace.jsonl. `buffer` is how many bytes to keep while it takes none. */
-export function start(options?: {file?: string; buffer?: number}): Probe;
