@@ -26,6 +26,8 @@ def program():
 def pytest_runtest_setup(item):
     if ON_WINDOWS and item.get_closest_marker("posix"):
         pytest.skip("Windows has no such thing")
+    if not ON_WINDOWS and item.get_closest_marker("windows"):
+        pytest.skip("tools/test-windows runs this")
 
 
 @pytest.fixture
@@ -34,6 +36,8 @@ def waydown(program, tmp_path):
     environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
 
     def run(*arguments, **options):
+        if ON_WINDOWS:
+            options.pop("preexec_fn", None)  # Wine itself cannot start under a cap on memory.
         defaults = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True, "timeout": 300}
         return subprocess.run([str(program), *map(str, arguments)], **{**defaults, **options})
 

@@ -89,12 +89,14 @@ def test_a_spent_budget_is_unknown(waydown, level, option, words):
     assert waydown("check", "a.level.json", option, "-1").returncode == 2
 
 
+@pytest.mark.posix
 def test_memory_that_really_runs_out_is_unknown(waydown, level):
     run = waydown("check", level(ENDLESS), "--json",
                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (40 << 20, 40 << 20)))
     assert run.returncode == 3 and "ran out of memory" in checked(run)["unknown"]
 
 
+@pytest.mark.posix
 def test_ctrl_c_ends_the_search_with_what_is_known(program, level, tmp_path):
     command = [program, "check", level([START, EXIT], "quick.json"), level(ENDLESS)]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:

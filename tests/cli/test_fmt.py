@@ -90,6 +90,7 @@ def test_input_past_a_limit_is_refused_in_little_memory(waydown, tmp_path, rest)
 
 
 @pytest.mark.parametrize("start", ["\n", "// a comment\n"])
+@pytest.mark.posix
 def test_a_limit_on_file_size_is_an_error_that_leaves_nothing_behind(waydown, tmp_path, canonical, start):
     file = tmp_path / "a.json"
     file.write_text(start + canonical, "utf-8")

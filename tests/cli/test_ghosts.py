@@ -127,7 +127,7 @@ def test_text_from_a_trace_cannot_steer_the_terminal(waydown):
         ([], "give a trace"),
         (["missing.jsonl"], "missing.jsonl: cannot read it"),
         (["."], "cannot read it"),
-        (["/dev/zero"], "limit of 16 MiB"),
+        pytest.param(["/dev/zero"], "limit of 16 MiB", marks=pytest.mark.posix),
         ([DATA / "hard" / "twelve-rooms.level.json"], "one JSON record a line"),
         (["a.jsonl", "--listen", "0"], "not both"),
         (["a.jsonl", "--accepted", "missing.json"], "missing.json"),

@@ -139,6 +139,7 @@ def test_ldtk_before_version_0_8(imported):
     assert (old.level["tiles"], old.places()) == ([".#."], {"hero": ("start", 2, 0)})
 
 
+@pytest.mark.posix
 def test_missing_and_endless_side_files_are_reported(waydown, tmp_path):
     shutil.copy(FIXTURES / "cellar.tmx", tmp_path)
     os.mkfifo(tmp_path / "cellar.tsx")
@@ -159,9 +160,13 @@ def test_nothing_is_overwritten_unasked(waydown, tmp_path):
 
     mine.write_text('{"format": "waydown-campaign", "version": 99}')
     assert "version 99" in waydown(*command, "--force").stderr
-    mine.unlink()
-    mine.symlink_to(tmp_path / "elsewhere")
-    assert waydown(*command, "--force").returncode == 2 and not (tmp_path / "elsewhere").exists()
+
+
+@pytest.mark.posix
+def test_force_does_not_write_through_a_link(waydown, tmp_path):
+    (tmp_path / "cellar.campaign.json").symlink_to(tmp_path / "elsewhere")
+    assert waydown("import", FIXTURES / "cellar.tmx", "-o", ".", "--force").returncode == 2
+    assert not (tmp_path / "elsewhere").exists()
 
 
 def test_names_reach_the_terminal_as_text(waydown, tmp_path):

@@ -60,6 +60,7 @@ def test_a_batch_that_never_comes_makes_the_findings_partial(listener):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.posix
 def test_stopping_takes_the_batches_behind_a_gap(listener, stop):
     listener.send(SUBSCRIBE, "?run=a&batch=0")
     listener.send(CLOSE, "?run=a&batch=2")
@@ -89,7 +90,7 @@ def trickling(port, start):
 
 
 @pytest.mark.parametrize("start", [b"X-Slow: ", b"Content-Length: 100000\r\n\r\n"], ids=["header", "body"])
-@pytest.mark.parametrize("interrupted", [False, True])
+@pytest.mark.parametrize("interrupted", [False, pytest.param(True, marks=pytest.mark.posix)])
 def test_a_slow_sender_does_not_keep_it_from_finishing(listener, start, interrupted):
     with trickling(listener.port, start):
         assert listener.send(SUBSCRIBE + CLOSE + ("" if interrupted else END)).status == 204

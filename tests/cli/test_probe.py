@@ -23,6 +23,7 @@ def test_it_replaces_a_changed_file_only_when_forced(waydown, tmp_path):
     assert waydown("probe", "lua", "--force").returncode == 0 and "Probe" in file.read_text()
 
 
+@pytest.mark.posix
 def test_it_does_not_write_through_a_dangling_link(waydown, tmp_path):
     (tmp_path / FILES["lua"]).symlink_to("elsewhere")
     assert waydown("probe", "lua").returncode == 2 and not (tmp_path / "elsewhere").exists()
