@@ -87,8 +87,13 @@ TEST_F(NothingIsLost, AndAFileThatWasOnlyTouchedAsksNothing) {
 
 TEST_F(NothingIsLost, WhenACampaignListsAFileTwice) {
   write_level("a", "a");
-  fs::create_symlink("a", folder / "link");
-  open_file(workspace, write_campaign(R"("a", "./a", "link")"));
+#ifdef _WIN32
+  const std::string other_name = "A";
+#else
+  const std::string other_name = "link";
+  fs::create_symlink("a", folder / other_name);
+#endif
+  open_file(workspace, write_campaign(R"("a", "./a", ")" + other_name + '"'));
   rename("Mine");
   ASSERT_TRUE(workspace.project.show(2));
   Level wider = document().committed();
@@ -99,8 +104,8 @@ TEST_F(NothingIsLost, WhenACampaignListsAFileTwice) {
   EXPECT_FALSE(workspace.project.unsaved());
   EXPECT_EQ(name_in("a"), "Mine");
   EXPECT_EQ(load_level(folder / "a")->level.width, 9);
-  EXPECT_THAT(listed_in(), ElementsAre("link", "a", "a"));
-  EXPECT_FALSE(workspace.project.add_level(folder / "link"));
+  EXPECT_THAT(listed_in(), ElementsAre(other_name, "a", "a"));
+  EXPECT_FALSE(workspace.project.add_level(folder / other_name));
 }
 
 TEST_F(NothingIsLost, WhenAFileThatIsListedTwiceIsMended) {
@@ -127,6 +132,9 @@ TEST_F(NothingIsLost, ToALevelThatWouldNotOpenAgain) {
 }
 
 TEST_F(NothingIsLost, ToACampaignThatWouldNotOpenAgain) {
+#ifdef _WIN32
+  GTEST_SKIP() << "no file's name can hold a tab";
+#endif
   open_campaign_of_a_and_b();
   save_level_as(workspace, 0);
   choose("a\tb");

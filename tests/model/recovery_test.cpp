@@ -155,7 +155,7 @@ TEST(FrozenFormats, RecoveryVersion1) {
   const Project project =
       restore(load_recovery(test::source_path("tests/data/frozen/v1.recovery.json")).value());
   EXPECT_EQ(project.title(), "Cellars");
-  EXPECT_EQ(project.levels()[0].document->path(), "/nowhere/gone.level.json");
+  EXPECT_EQ(project.levels()[0].document->path(), std::filesystem::absolute("/nowhere/gone.level.json"));
   EXPECT_EQ(project.document().level().name, "Pantry");
   EXPECT_TRUE(project.document().unsaved());
 }

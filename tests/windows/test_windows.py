@@ -9,13 +9,14 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+import pexpect
 import pytest
 from browsers import confined_browser, serving
 from listening import Listener
 from probing import confirmed
 
 EDGE = "drive_c/Program Files (x86)/Microsoft/Edge/Application/msedge.exe"
-ENDLESS = {"format": "waydown-level", "version": 1, "tiles": [".."], "objects": [
+ENDLESS = {"format": "waydown-level", "version": 1, "width": 1, "height": 1, "tiles": ["."], "objects": [
     {"id": "start", "type": "start", "x": 0, "y": 0},
     {"id": "exit", "type": "waydown", "on": [{"topic": "end", "do": "trigger"}]},
     {"id": "clock", "type": "counter", "count": 2_000_000_000, "publishes": "end",
@@ -27,15 +28,22 @@ def built():
     return Path(os.environ["WAYDOWN"]).parent
 
 
-@pytest.fixture
-def in_console(built, tmp_path):
-    """Gives the exit status of a command typed in a console, and the text that the console then shows."""
-    def run(command, *ctrl_c_at):
-        subprocess.run(["wine", built / "stand_in_console.exe", "shown", f"Z:{built}/{command}", *ctrl_c_at],
-                       cwd=tmp_path, check=True, timeout=300)
-        status, text = (tmp_path / "shown").read_text("utf-16-le").split("\n", 1)
-        return int(status), text
-    return run
+@pytest.fixture(params=["waydown.exe", "waydown.com"])
+def in_console(request, built, tmp_path):
+    """Starts the program in a console, which Wine shows on a terminal."""
+    def start(arguments):
+        words = [f"{built}/waydown.com", *arguments.split()]
+        if request.param == "waydown.exe":
+            words = [f"{built}/stand_in_console.exe", f"Z:{built}/waydown.exe {arguments}"]
+        return pexpect.spawn("wine", words, cwd=tmp_path, encoding="utf-8", timeout=120, dimensions=(50, 500))
+    return start
+
+
+def ending(console):
+    """The exit status, and the words that were shown. Wine writes a space as a move of the cursor."""
+    text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", " ", console.read())
+    console.close()
+    return console.exitstatus, " ".join(text.split())
 
 
 def test_the_zip_is_all_that_is_needed(built, tmp_path):
@@ -62,19 +70,26 @@ def test_a_game_builds_on_the_zips_bus_and_records_under_any_name(built, waydown
     assert b"hello" in (tmp_path / "鍵.jsonl").read_bytes() and waydown("ghosts", "鍵.jsonl").returncode == 0
 
 
-@pytest.mark.parametrize("name", ["waydown.exe", "waydown.com"])
-def test_a_console_shows_output_and_errors_in_any_alphabet(in_console, root, tmp_path, name):
+def test_a_console_shows_output_and_errors_in_any_alphabet(in_console, root, tmp_path):
     shutil.copy(root / "levels/tour/crypt.level.json", tmp_path / "склеп.json")
-    status, text = in_console(name + " check склеп.json нет.json")
+    status, text = ending(in_console("check склеп.json нет.json"))
     assert status == 2 and "склеп.json: proved" in text and "waydown: нет.json: cannot read" in text
 
 
-@pytest.mark.parametrize("name", ["waydown.exe", "waydown.com"])
-def test_ctrl_c_ends_a_proof_with_what_is_known(in_console, root, tmp_path, name):
+def test_ctrl_c_ends_a_proof_with_what_is_known(in_console, root, tmp_path):
     shutil.copy(root / "levels/tour/crypt.level.json", tmp_path / "a.json")
     (tmp_path / "b.json").write_text(json.dumps(ENDLESS))
-    status, text = in_console(name + " check a.json b.json --max-states 2000000000", "a.json: proved")
-    assert status == 3 and "cancelled" in text.replace(" ", "")
+    console = in_console("check a.json b.json --max-states 2000000000")
+    console.expect("proved")
+    console.sendintr()
+    status, text = ending(console)
+    assert status == 3 and "was cancelled" in text
+
+
+def test_a_command_runs_with_nowhere_to_print(built, root):
+    command = f"Z:{built}/waydown.exe check Z:{root}/levels/tour/crypt.level.json"
+    done = subprocess.run(["wine", built / "stand_in_console.exe", command], capture_output=True, timeout=300)
+    assert (done.returncode, done.stdout) == (0, b"")
 
 
 def test_wildcards_are_expanded_and_backslashes_are_not_printed(waydown, root, tmp_path):

@@ -43,10 +43,11 @@ void prepare_process() {
   const bool errors = is_connected(STD_ERROR_HANDLE);
   const bool console = ::AttachConsole(ATTACH_PARENT_PROCESS);
   has_error_stream = errors || console;
-  // fmt throws at a stream that leads nowhere.
-  if (!input) std::freopen(console ? "CONIN$" : "NUL", "r", stdin);
-  if (!output) std::freopen(console ? "CONOUT$" : "NUL", "w+", stdout);
-  if (!errors) std::freopen(console ? "CONOUT$" : "NUL", "w+", stderr);
+  // fmt throws at a stream that leads nowhere. Wine's freopen() refuses one, so its descriptor is set
+  // directly.
+  if (!input) stdin->_file = ::_open(console ? "CONIN$" : "NUL", _O_RDWR);
+  if (!output) stdout->_file = ::_open(console ? "CONOUT$" : "NUL", _O_RDWR);
+  if (!errors) stderr->_file = ::_open(console ? "CONOUT$" : "NUL", _O_RDWR);
   std::setvbuf(stderr, nullptr, _IONBF, 0);
   // The same bytes as on other systems. To a console, fmt writes UTF-16 whatever its code page.
   for (std::FILE* stream : {stdin, stdout, stderr}) ::_setmode(::_fileno(stream), _O_BINARY);
