@@ -57,13 +57,17 @@ void PageSession::stop(std::string cause) {
 
 void PageSession::handle_reply(const Json& reply) {
   const int id = reply.at("id");
-  if (id != attaching_ && id != injecting_ && id != navigating_) return;
+  if (id != attaching_ && id != injecting_ && id != disarming_ && id != navigating_) return;
   if (reply.contains("error")) return stop("the browser refused: " + reply.at("error").value("message", ""));
   const Json& result = reply.at("result");
   if (id == attaching_) {
     session_ = result.at("sessionId");
     inject_probe();
   } else if (id == injecting_) {
+    // A `debugger` statement must not stop the game. This request travels apart from the others, in no order
+    // with them, so it is a step of its own.
+    disarming_ = request("Debugger.setBreakpointsActive", {{"active", false}});
+  } else if (id == disarming_) {
     // Only now: the browser handles a navigation itself, ahead of what its renderer has yet to answer.
     navigating_ = request("Page.navigate", {{"url", url_}});
   } else if (const std::string error = result.value("errorText", ""); !error.empty()) {
@@ -74,9 +78,8 @@ void PageSession::handle_reply(const Json& reply) {
 void PageSession::inject_probe() {
   for (const char* method : {"Page.enable", "Runtime.enable", "Inspector.enable"})
     request(method, Json::object());
-  // The debugger tells each script's source map. It must not stop the game at a `debugger` statement.
+  // The debugger tells each script's source map.
   request("Debugger.enable", {{"maxScriptsCacheSize", 0}});
-  request("Debugger.setBreakpointsActive", {{"active", false}});
   // With this on, V8 would walk the whole stack for each one that the probe reads.
   request("Runtime.setMaxCallStackSizeToCapture", {{"size", 0}});
   request("Runtime.addBinding", {{"name", "waydownSend"}});

@@ -59,6 +59,7 @@ class PageSession {
   int last_request_ = 0;
   int attaching_ = 0;
   int injecting_ = 0;
+  int disarming_ = 0;
   int navigating_ = 0;
   int page_errors_ = 0;
   std::int64_t recording_ = 0;                                     ///< the context whose trace is being read
