@@ -17,8 +17,8 @@
 //   bool has_load(self, Tile)             any instance there is_load()
 //   void swallow(self, Tile)              be_swallowed() for each other instance there
 //   int count(self, ItemId);              void give(self, ItemId, bool kept);  void spend(self, ItemId)
-//   KeyRing int treasure(self);                   void add_treasure(self, int)      kept within 0 and
-//   most_carried int health(self);                     void add_health(self, int)        see health_after()
+//   int treasure(self);                   void add_treasure(self, int)      from 0 to most_carried
+//   int health(self);                     void add_health(self, int)        see health_after()
 //   void fired(self);  void done(self);   void publish(self, TopicId);      void win(self)
 //   void send(self, Tile, Direction)      the first of these stands, until turn.hpp takes it
 //   void disturb(self, Tile)              a sensor there may have to change

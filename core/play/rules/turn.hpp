@@ -13,8 +13,9 @@
 //   Tile player();  void place_player(Tile);  bool is_floor(Tile)
 //   bool is_refused(Move)    whether any instance at `to` meets() and refuses(); it remembers which
 //   void bump(Move)          Hook::bumped for those that refused, in file order
-//   void step(Move)          be_left() for those at `from`; then Hook::stepped for those at `to` that were
-//   met void greet_at(Tile)      greet() for those there void announce(TopicId);  void drain()
+//   void step(Move)          be_left() for those at `from`; then Hook::stepped for those met at `to`
+//   void greet_at(Tile)      greet() for those there
+//   void announce(TopicId);  void drain()
 //   std::optional<Move> take_send()    what send() asked for, with `to` and `way`; then there is none
 //   void disturb(Tile)
 //   std::vector<Shifted> weigh()       weigh() for the sensors on disturbed tiles; then no tile is disturbed

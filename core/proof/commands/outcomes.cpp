@@ -266,8 +266,8 @@ class Learner {
 
   Value value_of(VariableId variable, int number) {
     Domain& domain = learnt_.domains[variable];
-    const auto [entry, is_new] = domain.values.try_emplace(number, domain.numbers.size());
-    if (!is_new) return entry->second;
+    if (const Value known = domain.find(number); known != Domain::absent) return known;
+    const Value value = domain.values.keep(number, 0, domain.numbers.size());
     domain.numbers.push_back(number);
     for (const std::uint32_t move : std::exchange(readers_[variable], {})) learn(move);
     for (const std::uint32_t move : std::exchange(askers_[{variable, number}], {})) learn(move);
@@ -279,7 +279,7 @@ class Learner {
         if (from != no_spot && found_spots_[from]) learn(Edge::of(from, opposite_of(step)));
       }
     }
-    return entry->second;
+    return value;
   }
 
   void reach(Spot spot) {

@@ -11,15 +11,12 @@ namespace waydown::proof {
 
 /// The values that a variable was seen to take, from that at the level's start.
 struct Domain {
-  static constexpr Value absent = UINT32_MAX;
+  static constexpr Value absent = Memo::absent;
 
-  Value find(int number) const {
-    const auto found = values.find(number);
-    return found == values.end() ? absent : found->second;
-  }
+  Value find(int number) const { return values.find(number, 0); }
 
   std::vector<int> numbers;  ///< by Value
-  std::unordered_map<int, Value> values;
+  Memo values;               ///< by number
 };
 
 /// What one turn learnt about a variable and made of it.

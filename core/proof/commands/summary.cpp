@@ -28,8 +28,12 @@ class Summariser {
     summary_.values.assign(keys, UINT32_MAX);
     for (std::uint32_t spot = 0; spot < commands.region_of.size(); ++spot) {
       const Region region = commands.region_of[spot];
-      if (region != no_region && place_[region] != 0) summary_.place_of[spot] = place_[region];
+      if (region == no_region || place_[region] == 0) continue;
+      if (summary_.place_of.empty()) summary_.first_spot = spot;
+      summary_.place_of.resize(spot - summary_.first_spot);
+      summary_.place_of.push_back(place_[region]);
     }
+    allowance.spend(summary_.place_of.size() / 16);
   }
 
   Summary run() {

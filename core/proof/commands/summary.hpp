@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "core/proof/commands/commands.hpp"
@@ -15,15 +14,15 @@ struct Summary {
   std::uint32_t variable = 0;
   Indexes positions;  ///< the variables that it replaces
   Indexes sizes;      ///< of these
-  /// By spot, the player's place in the room, from 1. A spot that is missing is outside, which is place 0.
-  std::unordered_map<std::uint32_t, std::uint32_t> place_of;
+  /// By spot from `first_spot` on, the player's place in the room, from 1. Outside is place 0.
+  Indexes place_of;
+  std::uint32_t first_spot = 0;
   std::uint32_t places = 1;
   Indexes values;  ///< by key_of(); UINT32_MAX for a state that no play reaches
 
   std::size_t key_of(std::uint32_t place, std::span<const Value> position_values) const;
   std::uint32_t place_at(std::uint32_t spot) const {
-    const auto place = place_of.find(spot);
-    return place == place_of.end() ? 0 : place->second;
+    return spot - first_spot < place_of.size() ? place_of[spot - first_spot] : 0;
   }
 };
 

@@ -6,49 +6,30 @@
 
 namespace waydown::proof {
 
-Diagram::Diagram(Indexes sizes, Allowance& allowance) : sizes_(std::move(sizes)), allowance_(allowance) {}
-
-std::size_t Diagram::open(std::uint32_t layer) {
-  allowance_.spend(1 + sizes_[layer] / 8);
-  const std::size_t at = drafts_.size();
-  for (Value value = 0; value < sizes_[layer]; ++value) drafts_.push_back(empty_set);
-  return at;
-}
-
-std::size_t Diagram::slot_of(std::uint32_t layer, const Set* children) const {
-  const std::uint32_t size = sizes_[layer];
-  std::uint64_t hash = layer;
-  for (Value value = 0; value < size; ++value) hash = (hash + children[value]) * 0x9E3779B97F4A7C15;
-  const std::size_t mask = slots_.size() - 1;
-  for (std::size_t at = (hash >> 32) & mask;; at = (at + 1) & mask) {
-    const Set set = slots_[at];
-    if (set == empty_set) return at;
-    if (nodes_[set] == layer && std::equal(children, children + size, &nodes_[set + 1])) return at;
-  }
-}
+Diagram::Diagram(Indexes sizes, Allowance& allowance)
+    : sizes_(std::move(sizes)), allowance_(allowance), known_(sizes_.size()), combined_(sizes_.size()) {}
 
 Set Diagram::close(std::uint32_t layer, std::size_t at) {
   const std::span<const Set> children(&drafts_[at], sizes_[layer]);
-  Set set = empty_set;
-  if (std::ranges::any_of(children, [](Set child) { return child != empty_set; })) {
-    Set& slot = slots_[slot_of(layer, children.data())];
-    if (slot == empty_set) {
-      if (nodes_.size() > UINT32_MAX / 2) throw GaveUp();
-      slot = static_cast<Set>(nodes_.size());
-      nodes_.push_back(layer);
-      nodes_.insert(nodes_.end(), children.begin(), children.end());
-      ++node_count_;
-    }
-    set = slot;
+  drafted_ = at;
+  std::uint64_t hash = 0;
+  Set any = empty_set;
+  for (const Set child : children) {
+    hash = (hash + child) * 0x9E3779B97F4A7C15;
+    any |= child;
   }
-  drafts_.resize(at);
-  if (node_count_ * 2 > slots_.size()) {
-    slots_.assign(slots_.size() * 4, empty_set);
-    for (Set node = leaf + 1; node < nodes_.size(); node += 1 + sizes_[nodes_[node]]) {
-      slots_[slot_of(nodes_[node], &nodes_[node + 1])] = node;
-    }
-  }
-  return set;
+  if (any == empty_set) return empty_set;
+  const Node node{static_cast<std::uint32_t>(hash >> 32), static_cast<Set>(nodes_.size())};
+  const auto same = [&](const Node& other) {
+    return std::ranges::mismatch(children, std::span(&nodes_[other.set + 1], children.size())).in1 ==
+           children.end();
+  };
+  if (const Node* known = known_[layer].find(node.hash(), same)) return known->set;
+  if (nodes_.size() > UINT32_MAX / 2) throw GaveUp();
+  nodes_.push_back(layer);
+  for (const Set child : children) nodes_.push_back(child);
+  known_[layer].add(node);
+  return node.set;
 }
 
 Set Diagram::single(std::span<const Value> state) {
@@ -82,15 +63,15 @@ Set Diagram::combine(Operation operation, Set a, Set b) {
   if (a == b) return operation == Operation::subtract ? empty_set : a;
   if (operation != Operation::subtract && a < b) std::swap(a, b);
   if (a == empty_set || b == empty_set) return operation == Operation::intersect ? empty_set : a;
-  const auto tag = static_cast<std::uint32_t>(operation);
-  if (const Set known = combined_.find(a, b, tag); known != Memo::absent) return known;
   const std::uint32_t layer = layer_of(a);
+  Memo& memo = combined_[layer][static_cast<std::size_t>(operation)];
+  if (const Set known = memo.find(a, b); known != Memo::absent) return known;
   const std::size_t at = open(layer);
   for (Value value = 0; value < sizes_[layer]; ++value) {
     const Set below = combine(operation, child(a, value), child(b, value));
     draft(at, value) = below;
   }
-  return combined_.keep(a, b, tag, close(layer, at));
+  return memo.keep(a, b, close(layer, at));
 }
 
 Set Diagram::image(const Event& event, Set set) {
@@ -100,7 +81,7 @@ Set Diagram::image(const Event& event, Set set) {
 
 Set Diagram::image(std::span<const LayerChange> event, Set set, Memo& memo) {
   if (event.empty() || set == empty_set) return set;
-  if (const Set known = memo.find(set, 0, 0); known != Memo::absent) return known;
+  if (const Set known = memo.find(set, 0); known != Memo::absent) return known;
   const std::uint32_t layer = layer_of(set);
   const std::size_t at = open(layer);
   if (event.front().layer == layer) {
@@ -115,7 +96,7 @@ Set Diagram::image(std::span<const LayerChange> event, Set set, Memo& memo) {
       draft(at, value) = below;
     }
   }
-  return memo.keep(set, 0, 0, close(layer, at));
+  return memo.keep(set, 0, close(layer, at));
 }
 
 Set Diagram::zeroed(Set set, const std::vector<bool>& layers) {
@@ -125,7 +106,7 @@ Set Diagram::zeroed(Set set, const std::vector<bool>& layers) {
 
 Set Diagram::zeroed(Set set, const std::vector<bool>& layers, Memo& memo) {
   if (set <= leaf) return set;
-  if (const Set known = memo.find(set, 0, 0); known != Memo::absent) return known;
+  if (const Set known = memo.find(set, 0); known != Memo::absent) return known;
   const std::uint32_t layer = layer_of(set);
   const std::size_t at = open(layer);
   for (Value value = 0; value < sizes_[layer]; ++value) {
@@ -134,7 +115,7 @@ Set Diagram::zeroed(Set set, const std::vector<bool>& layers, Memo& memo) {
     const Set both = unite(draft(at, to), below);
     draft(at, to) = both;
   }
-  return memo.keep(set, 0, 0, close(layer, at));
+  return memo.keep(set, 0, close(layer, at));
 }
 
 SetIndex::SetIndex(Diagram& diagram, Set set) : diagram_(diagram), layers_(diagram.top() + 1) {
@@ -167,8 +148,8 @@ bool SetIndex::is_left_by(const Event& event) const {
 bool SetIndex::escapes(std::span<const LayerChange> event, Set from, Set to, Memo& seen) const {
   if (from == empty_set) return false;
   if (event.empty()) return diagram_.subtract(from, to) != empty_set;
-  if (seen.find(from, to, 0) != Memo::absent) return false;
-  seen.keep(from, to, 0, 0);
+  if (seen.find(from, to) != Memo::absent) return false;
+  seen.keep(from, to, 0);
   diagram_.allowance().spend(1);
   const auto below = [&](Value value) { return to == empty_set ? empty_set : diagram_.child(to, value); };
   const std::uint32_t layer = diagram_.layer_of(from);

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/proof/diagram/allowance.hpp"
@@ -52,7 +55,15 @@ class Diagram {
   Allowance& allowance() { return allowance_; }
 
   /// A node is built on a stack: open() makes room for its children, all empty, and close() ends it.
-  std::size_t open(std::uint32_t layer);
+  std::size_t open(std::uint32_t layer) {
+    allowance_.spend(1 + sizes_[layer] / 8);
+    const std::size_t at = std::exchange(drafted_, drafted_ + sizes_[layer]);
+    if (drafted_ > drafts_.size()) drafts_.resize(drafted_);
+    // Most layers are flags, for which a call of memset costs more than the rest.
+    drafts_[at] = drafts_[drafted_ - 1] = empty_set;
+    if (sizes_[layer] > 2) std::fill_n(&drafts_[at], sizes_[layer], empty_set);
+    return at;
+  }
   Set& draft(std::size_t at, Value value) { return drafts_[at + value]; }
   Set close(std::uint32_t layer, std::size_t at);
 
@@ -71,19 +82,25 @@ class Diagram {
 
  private:
   enum class Operation : std::uint32_t { unite, intersect, subtract };
+  struct Node {
+    std::uint32_t hash_of_children;
+    Set set;
+
+    std::uint32_t hash() const { return hash_of_children; }
+  };
 
   Set combine(Operation operation, Set a, Set b);
   Set image(std::span<const LayerChange> event, Set set, Memo& memo);
   Set zeroed(Set set, const std::vector<bool>& layers, Memo& memo);
-  std::size_t slot_of(std::uint32_t layer, const Set* children) const;
 
   Indexes sizes_;
   Allowance& allowance_;
   std::vector<std::uint32_t> nodes_ = {0, 0};  ///< each is its layer and then its children
-  std::vector<Set> slots_ = std::vector<Set>(1024);
-  std::size_t node_count_ = 0;
   std::vector<Set> drafts_;
-  Memo combined_;
+  std::size_t drafted_ = 0;  ///< how much of `drafts_` is in use
+  // By layer: small tables grow within the processor's cache.
+  std::vector<TaggedTable<Node>> known_;
+  std::vector<std::array<Memo, 3>> combined_;  ///< and by Operation
 };
 
 /// A set's nodes by layer, so that a question about an event looks only at the layers which that spans.

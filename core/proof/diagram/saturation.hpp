@@ -32,7 +32,8 @@ class Saturation {
   const std::vector<Event>& events_;
   bool backward_;
   std::vector<Indexes> by_top_;
-  Memo memo_;
+  Memo closed_;
+  std::vector<Memo> fired_;  ///< by event, since one firing then stays in one small table
 };
 
 }  // namespace waydown::proof
