@@ -78,6 +78,12 @@ Tables::Tables(Slice made_of)
   }
   waiting_matters = !listeners[play::tick_topic].empty();
   plain_steps = plain_steps_of(*this);
+  worth_trying.assign(model.board.size(), waiting_matters ? 1U << wait_move : 0);
+  for (Spot spot = 0; spot < model.board.size(); ++spot) {
+    for (std::size_t step = 0; step < wait_move; ++step) {
+      if (model.board.next(spot, step) != no_spot) worth_trying[spot] |= 1U << step;
+    }
+  }
 }
 
 Machine::Machine(Slice made_of)

@@ -27,15 +27,14 @@ struct Tables {
     return !waiting_matters && (plain_steps[spot] >> move & 1U) != 0;
   }
   /// A step into a wall is the same turn as a wait, and a wait does nothing unless something hears the tick.
-  bool is_worth_trying(Spot spot, std::size_t move) const {
-    return move == wait_move ? waiting_matters : model.board.next(spot, move) != no_spot;
-  }
+  bool is_worth_trying(Spot spot, std::size_t move) const { return (worth_trying[spot] >> move & 1U) != 0; }
 
   Slice slice;
   const Model& model;
   std::vector<std::vector<Listener>> listeners;  ///< by topic
   std::vector<const Instance*> unlisted;         ///< of those on the board
   std::vector<std::uint8_t> plain_steps;         ///< by spot, a bit for each, leaving the tick aside
+  std::vector<std::uint8_t> worth_trying;        ///< by spot, a bit for each move
   bool waiting_matters = false;
   bool weighs = false;
   bool has_leavers = false;

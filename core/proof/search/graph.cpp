@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <new>
 
 namespace waydown::proof {
@@ -109,9 +110,15 @@ std::size_t Graph::try_moves(StateId from, Batch& batch) {
   std::uint32_t* targets = targets_[from];
   const unsigned plain = machine_.plain_steps(state, spot);
   const bool ticks = machine_.tables().waiting_matters;
+  const unsigned undoable = !ticks && (plain & Machine::stands_alone) != 0 ? plain : 0;
   std::size_t effort = words;
-  for (std::size_t move = 0; move < move_count; ++move) {
-    if (targets[move] != to_nowhere || !machine_.is_worth_trying(spot, move)) continue;
+  // Bits, not branches: which moves are open is anyone's guess, and a wrong guess costs a processor
+  // more than the move does.
+  unsigned open = machine_.tables().worth_trying[spot];
+  for (std::size_t step = 0; step < wait_move; ++step)
+    open &= ~(unsigned{targets[step] != to_nowhere} << step);
+  for (; open != 0; open &= open - 1) {
+    const auto move = static_cast<std::size_t>(std::countr_zero(open));
     Word* next = &batch.words[batch.size * words];
     copy_state(state, next, words);
     const bool is_plain = (plain >> move & 1U) != 0;
@@ -130,8 +137,8 @@ std::size_t Graph::try_moves(StateId from, Batch& batch) {
       machine_.sort_twins(next);
       if (same_state(state, next, words)) continue;
     }
-    const bool can_be_undone = is_plain && (plain & Machine::stands_alone) != 0 &&
-                               machine_.tables().is_plain(machine_.spot_in(next), opposite_of(move));
+    const unsigned back = machine_.tables().plain_steps[machine_.spot_in(next)] >> opposite_of(move);
+    const bool can_be_undone = (undoable >> move & back & 1U) != 0;
     batch.turns[batch.size++] = {next, states_.expect(next), Edge::of(from, move), can_be_undone};
   }
   return effort;

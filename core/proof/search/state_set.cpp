@@ -7,7 +7,9 @@ StateId StateSet::insert(const Word* state, std::uint64_t hash, std::size_t at) 
   const auto id = static_cast<StateId>(size());
   copy_state(state, states_.add(), words_);
   slots_[at] = tag_of(hash) | (id + 1);
-  if (size() * 3 > slots_.size() * 2) grow();
+  constexpr std::size_t small_index = 1 << 20;
+  const std::size_t slots = std::size_t{mask_} + 1;
+  if (size() * 3 > slots * 2) make_index(slots * (slots <= small_index ? 4 : 2));
   return id;
 }
 
@@ -19,13 +21,13 @@ std::vector<Word> StateSet::changed_bits() const {
   return bits;
 }
 
-void StateSet::grow() {
+void StateSet::make_index(std::size_t slots) {
   // The states themselves refill the new table, so the old one can go first.
   seal();
-  constexpr std::uint32_t small_table = 1 << 20;
-  mask_ = mask_ < small_table ? mask_ * 4 + 3 : mask_ * 2 + 1;
-  slots_.resize(std::size_t{mask_} + 1);
+  slots_ = std::static_pointer_cast<std::uint32_t[]>(system::zeroed_memory(slots * sizeof(std::uint32_t)));
+  mask_ = static_cast<std::uint32_t>(slots - 1);
   for (StateId id = 0; id < size(); ++id) {
+    if (constexpr StateId ahead = 16; id + ahead < size()) expect(states_[id + ahead]);
     const std::uint64_t hash = hash_of(states_[id]);
     std::size_t at = slot_of(hash);
     while (slots_[at] != 0) at = (at + 1) & mask_;

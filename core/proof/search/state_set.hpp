@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "core/proof/model/cell.hpp"
@@ -33,11 +34,9 @@ class StateSet {
   static constexpr std::size_t index_bytes = 12;
 
   StateSet(std::size_t words, std::size_t most_states)
-      : words_(words),
-        most_states_(most_states),
-        states_(words),
-        slots_(first_slots),
-        mask_(first_slots - 1) {}
+      : words_(words), most_states_(most_states), states_(words) {
+    make_index(first_slots);
+  }
 
   std::size_t size() const { return states_.size(); }
   const Word* operator[](StateId id) const { return states_[id]; }
@@ -68,7 +67,7 @@ class StateSet {
   /// The bits that are set in any state, which are those that play has changed.
   std::vector<Word> changed_bits() const;
   /// Frees what only add() needs.
-  void seal() { slots_ = Indexes(); }
+  void seal() { slots_.reset(); }
 
  private:
   static constexpr std::uint32_t first_slots = 1024;
@@ -84,15 +83,15 @@ class StateSet {
   std::size_t slot_of(std::uint64_t hash) const { return (hash >> 32) & mask_; }
   std::uint32_t tag_of(std::uint64_t hash) const { return static_cast<std::uint32_t>(hash) & ~mask_; }
   StateId insert(const Word* state, std::uint64_t hash, std::size_t at);
-  void grow();
+  void make_index(std::size_t slots);
 
   std::size_t words_;
   std::size_t most_states_;
   Rows<Word> states_;
   /// Open addressing. A slot is 0, or a state's number plus 1 under some bits of its hash, which save most
   /// looks at the wrong state.
-  Indexes slots_;
-  std::uint32_t mask_;
+  std::shared_ptr<std::uint32_t[]> slots_;
+  std::uint32_t mask_ = 0;
 };
 
 }  // namespace waydown::proof
