@@ -2,8 +2,7 @@
 
 The peer is SPIN's breadth-first search of sixteen-keys alone: the compiled verifier is timed, and making it
 is not. Its model is as tight as the maze allows: one byte for the tile and one bit for each key, no doors'
-flags, one indivisible step for each move, and a hash table sized to fit. The targets for the hard levels are
-the first release's ratios.
+flags, one indivisible step for each move, and a hash table sized to fit.
 
 Bytes a state: the growth of peak memory between two budgets, on a level that only the search can try, with
 the larger budget just after the hash table has doubled.
@@ -27,6 +26,7 @@ from proof_levels import Level
 HARD = measure.ROOT / "tests" / "data" / "hard"
 SHARED = measure.ROOT.parent / "shared" / "data"
 PEER = "SPIN on sixteen-keys"
+FIRST_RELEASE = "4aeb403"
 MAZE_STATES = 273_320
 Sampler = Callable[[], measure.Cost]
 
@@ -95,16 +95,32 @@ def against_spin(spin: Sampler, samplers: list[Sampler], rounds: int = 3) -> tup
     return [cost for group in costs for cost in group[1:]], statistics.median(g[0].nanoseconds for g in costs)
 
 
+def first_release() -> Path | None:
+    """Its program, built once from the history. None if the checkout has no such commit."""
+    folder = measure.WAYDOWN.parent / "first-release"
+    if not (folder / "build" / "waydown").exists():
+        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=measure.ROOT, capture_output=True)
+        if archive.returncode != 0:
+            return None
+        folder.mkdir(exist_ok=True)
+        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+        subprocess.run(["bash", "-ec", "source tools/setup.sh; configure build; build build waydown"],
+                       cwd=folder, check=True)
+    return folder / "build" / "waydown"
+
+
 def compare_hard_levels(spin: Sampler) -> None:
-    rows: list[tuple[str, str, list[str], float]] = [
-        ("Prove sixteen-keys", "sixteen-keys", [], 0.529),
-        ("Prove sixteen-keys, `--quick`", "sixteen-keys", ["--quick"], 0.2),
-        ("Prove twelve-rooms", "twelve-rooms", [], 0.256),
-        ("Prove twelve-rooms-all-treasure", "twelve-rooms-all-treasure", [], 0.268)]
-    samplers = [decided(HARD / f"{name}.level.json", *options)[1] for _, name, options, _ in rows]
-    costs, unit = against_spin(spin, samplers, rounds=15)
-    for (title, _, _, target), cost in zip(rows, costs):
-        measure.report(title, cost.nanoseconds, PEER, unit, target)
+    maze = HARD / "sixteen-keys.level.json"
+    [whole, quick], unit = against_spin(spin, [decided(maze)[1], decided(maze, "--quick")[1]], rounds=15)
+    measure.report("Prove sixteen-keys", whole.nanoseconds, PEER, unit)
+    measure.report("Prove sixteen-keys, `--quick`", quick.nanoseconds, PEER, unit, 0.2)
+    if not (released := first_release()):
+        return measure.skip("Proofs against the first release", f"git does not have {FIRST_RELEASE}")
+    for name in "sixteen-keys", "twelve-rooms", "twelve-rooms-all-treasure":
+        level = HARD / f"{name}.level.json"
+        then = functools.partial(measure.run, [released, "check", level])
+        ours, theirs = measure.median_costs(decided(level)[1], then, rounds=31)
+        measure.report(f"Prove {name}", ours.nanoseconds, "the first release", theirs.nanoseconds, 1)
 
 
 def compare_dungeons(spin: Sampler, folder: Path) -> None:
