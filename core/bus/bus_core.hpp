@@ -102,6 +102,7 @@ class BusCore : public BusFront {
   // subscriptions.cpp
   Subscription subscribe(TopicRecord& topic, Handler& handler, const SubscribeOptions& options,
                          const Site& site);
+  void expect_subscriptions(std::size_t more);
   void move(Subscription subscription, const Area& area);
   bool unsubscribe(Subscription subscription, const Site& site);
   std::size_t unsubscribe_all(Scope by, const Site& site);

@@ -19,6 +19,13 @@ std::uint32_t BusCore::take_slot() {
   return slot;
 }
 
+void BusCore::expect_subscriptions(std::size_t more) {
+  const std::size_t wanted = subscription_count() + more;
+  if (wanted > slots_.capacity()) slots_.reserve(std::max(wanted, 2 * slots_.capacity()));
+}
+
+void expect_subscriptions(Bus& bus, std::size_t more) { bus.core_->expect_subscriptions(more); }
+
 void BusCore::add_member(std::vector<Subscription>& members, Subscription subscription) const {
   add_handle(members, subscription, [this](Subscription member) { return is_live(member); });
 }

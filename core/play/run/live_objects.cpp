@@ -17,6 +17,8 @@ LiveObjects::LiveObjects(const LevelRun& run, const std::vector<int>& state)
   if (!state.empty()) restore(state);
   for (TopicId id = no_topic + 1; id < topics_.size(); ++id)
     topics_[id] = channel_.bus.topic(compiled_.topics[id]);
+  constexpr std::size_t usual_subscriptions = 4;  // to draw, to describe, and two for its rules
+  detail::expect_subscriptions(channel_.bus, usual_subscriptions * compiled_.instances.size());
   for (const Instance& each : compiled_.instances) {
     prefetch_after(run.level.objects, each.index);
     if (!is_gone(*this, each)) subscribe(each);

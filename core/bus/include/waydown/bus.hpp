@@ -80,6 +80,13 @@ class [[nodiscard]] ScopedSubscription {
   Subscription subscription_;
 };
 
+class Bus;
+namespace detail {
+/// Makes room for about this many more subscriptions, so that a large level's table is not copied as it
+/// grows.
+void expect_subscriptions(Bus& bus, std::size_t more);
+}  // namespace detail
+
 /// A publish-subscribe bus for one thread. Events go through one first-in-first-out queue, and each reaches
 /// all its subscribers before the next starts. A handler may call anything here, and may destroy the bus.
 class Bus {
@@ -239,6 +246,8 @@ class Bus {
   void stop_recording();
 
  private:
+  friend void detail::expect_subscriptions(Bus& bus, std::size_t more);
+
   Subscription subscribe_to(detail::TopicFront& topic, Handler handler, const SubscribeOptions& options,
                             const Site& site);
   void enqueue_object(detail::TopicFront& topic, Payload fields, const PublishOptions& options, void* object);
