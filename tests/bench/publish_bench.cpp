@@ -113,11 +113,17 @@ void compare_publishing(int size) {
   const std::string name = "Publish to " + std::to_string(size);
   const Sampler ours = [&] { return audience.publish(); };
   compare_if_present({name, size == 1 ? 0.9 : 1.1}, ours, audience.entt());
-  compare_if_present(
-      {name + ", a typed event", 1}, [&] { return audience.publish_typed(); }, audience.entt());
   if (size > 1) return compare_if_present({name, 1.25}, ours, {audience.plain_loop()});
   compare_if_present(
       {name + ", looking the topic up by name"}, [&] { return audience.publish_by_name(); }, audience.entt());
+}
+
+/// After the named topics: some processors slow down a call that has had two targets, and no peer's has.
+void compare_typed_events(int size) {
+  Audience audience(size);
+  compare_if_present(
+      {"Publish to " + std::to_string(size) + ", a typed event", 1}, [&] { return audience.publish_typed(); },
+      audience.entt());
 }
 
 /// Between samples, and not timed, the records are taken as text.
@@ -171,6 +177,7 @@ void count_allocations() {
 int main() {
   using namespace waydown::bench;
   for (const int size : {1, 10, 100, 1000}) compare_publishing(size);
+  for (const int size : {1, 10, 100, 1000}) compare_typed_events(size);
   compare_recording();
   time_surviving_a_crash();
   count_allocations();
