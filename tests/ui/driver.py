@@ -4,6 +4,7 @@ The editor describes each frame in the file that WAYDOWN_UI_MAP names (editor/pl
 `items` are named rectangles, `facts` are values, and `texts` is all the text that the widgets drew.
 """
 
+import contextlib
 import json
 import os
 import subprocess
@@ -63,7 +64,7 @@ class Editor:
         self.process = subprocess.Popen([program, *map(str, arguments)], cwd=folder, env=self.environment)
         try:
             self.wait(self.map_file.exists, "the first frame")
-            self.window = self.xdotool("search", "--pid", self.process.pid).split()[-1]
+            self.window = self.windows()[-1]
             self.xdotool("windowmove", self.window, 0, 0, "windowsize", self.window, *display.size,
                          "windowfocus", self.window)
             self.send()
@@ -82,6 +83,14 @@ class Editor:
         self.kill()
 
     # Looking
+
+    def windows(self, *options):
+        """A search fails if a window closes under it, so it is tried until it finds some."""
+        def search():
+            with contextlib.suppress(subprocess.CalledProcessError):
+                return self.xdotool("search", *options, "--pid", self.process.pid).split()
+
+        return self.wait(search, "the list of its windows")
 
     def frame(self):
         return json.loads(self.map_file.read_text(encoding="utf-8"))
@@ -233,7 +242,7 @@ class WineEditor(Editor):
         super().__init__(program, display, folder, *arguments, environment=environment)
 
     def other_windows(self):
-        return set(self.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()) - {self.window}
+        return set(self.windows("--onlyvisible")) - {self.window}
 
     def choose_file(self, path, key=None):
         self.xdotool("key", key)
