@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <utility>
 #include <vector>
 
 namespace waydown::proof {
@@ -24,9 +23,11 @@ class TaggedTable {
     return nullptr;
   }
 
+  /// If it throws std::bad_alloc, the table is as it was.
   void add(const Entry& entry) {
-    if (++size_ * 4 > mask_ * 3) grow();
+    if ((size_ + 1) * 4 > mask_ * 3) grow();
     put(entry);
+    ++size_;
   }
 
  private:
@@ -43,8 +44,10 @@ class TaggedTable {
   [[gnu::noinline]] void grow() {
     constexpr std::size_t first_slots = 16;
     const std::size_t slots = tags_.empty() ? first_slots : tags_.size() * 2;
-    const auto tags = std::exchange(tags_, std::vector<std::uint8_t>(slots));
-    const auto entries = std::exchange(entries_, std::make_unique_for_overwrite<Entry[]>(slots));
+    std::vector<std::uint8_t> tags(slots);
+    auto entries = std::make_unique_for_overwrite<Entry[]>(slots);
+    tags.swap(tags_);
+    entries.swap(entries_);
     mask_ = slots - 1;
     for (std::size_t at = 0; at < tags.size(); ++at) {
       if (tags[at] != 0) put(entries[at]);
